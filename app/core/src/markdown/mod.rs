@@ -1,0 +1,1 @@
+//! GitHub-flavoured markdown, parsed by block.
