@@ -1,0 +1,132 @@
+//! Listening, and stopping without cutting anyone off.
+
+use std::io::ErrorKind;
+use std::net::SocketAddr;
+use std::pin::pin;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Result, anyhow};
+use axum::Router;
+use axum::serve::Listener;
+use hyper::server::conn::http1;
+use hyper::service::{Service, service_fn};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
+use tokio::net::{TcpListener, TcpStream};
+use tokio_util::sync::CancellationToken;
+
+use crate::app::App;
+use crate::gateway::{Gateways, Identity};
+use crate::guard::{API_REQUESTS_A_MINUTE, RateLimit};
+use crate::login::Logins;
+use crate::settings::Settings;
+use crate::{Relay, routes};
+
+/// Also ends idle connections. Proxies keep theirs for 60 s, and should be the ones to close.
+const HEADER_PATIENCE: Duration = Duration::from_secs(75);
+const HEADER_LIMIT: usize = 64 * 1024;
+const SHUTDOWN_PATIENCE: Duration = Duration::from_secs(5);
+
+pub struct Server {
+    listener: TcpListener,
+    address: SocketAddr,
+    relay: Arc<Relay>,
+}
+
+impl Server {
+    pub async fn bind(settings: Settings, app: App) -> Result<Self> {
+        let secret = settings.home.secret()?;
+        let identity = Identity::new(&secret);
+        let logins = Logins::new(&settings, secret)?;
+        let listener = TcpListener::bind(settings.listen).await.map_err(|error| {
+            let remedy = match error.kind() {
+                ErrorKind::AddrInUse => "Stop the program that has the port, or choose another with --port.",
+                ErrorKind::PermissionDenied => "Choose a port above 1023 with --port.",
+                _ => "Give --host an address of this machine.",
+            };
+            anyhow!("Cannot listen on {}: {error}. {remedy}", settings.listen)
+        })?;
+        let relay = Relay {
+            gateways: Gateways::new(&settings),
+            settings,
+            app,
+            identity,
+            logins,
+            api_allowance: RateLimit::per_minute(API_REQUESTS_A_MINUTE),
+            probe: Default::default(),
+            shutdown: Default::default(),
+            connections: Default::default(),
+        };
+        Ok(Self { address: listener.local_addr()?, listener, relay: Arc::new(relay) })
+    }
+
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    pub fn url(&self) -> String {
+        format!("http://{}{}/", self.address, self.relay.settings.prefix)
+    }
+
+    /// Serves until `stop` resolves, then closes sockets with code 1012 and lets requests finish.
+    pub async fn run(self, stop: impl Future<Output = ()>) {
+        let Self { mut listener, relay, .. } = self;
+        announce(&relay).await;
+        let router = routes::router(relay.clone());
+        let accept = async {
+            loop {
+                // axum's accept waits out passing errors, such as too many open files.
+                let (stream, peer) = Listener::accept(&mut listener).await;
+                relay.connections.spawn(serve_connection(stream, peer, router.clone(), relay.shutdown.clone()));
+            }
+        };
+        tokio::select! {
+            () = stop => {}
+            () = accept => {}
+            () = relay.logins.watch_password() => {}
+        }
+        drop(listener);
+        relay.shutdown.cancel();
+        relay.connections.close();
+        if tokio::time::timeout(SHUTDOWN_PATIENCE, relay.connections.wait()).await.is_err() {
+            log::warn!("Stopped with {} connections still open.", relay.connections.len());
+        }
+    }
+}
+
+async fn announce(relay: &Relay) {
+    let default = relay.gateways.find_default().await;
+    match (default.is_found, default.gateway.credentials.is_empty()) {
+        (true, false) => log::info!("Gateway: {}, with credentials.", default.gateway.url),
+        (true, true) => log::info!("Gateway: {}, without credentials.", default.gateway.url),
+        (false, _) => log::info!("No gateway was found. Set one up with `openclaw onboard`, or pass --gateway."),
+    }
+    let settings = &relay.settings;
+    if !relay.logins.is_enabled() && (!settings.allowed_hosts.is_empty() || !settings.trusted_proxies.is_empty()) {
+        log::warn!("No password is set: whoever can reach the proxy can use your agents. Run `ganglion password`.");
+    }
+}
+
+async fn serve_connection(stream: TcpStream, peer: SocketAddr, router: Router, shutdown: CancellationToken) {
+    // Streamed tokens are small frames, which must not wait for each other.
+    let _ = stream.set_nodelay(true);
+    let router = TowerToHyperService::new(router);
+    let service = service_fn(move |mut request| {
+        request.extensions_mut().insert(peer);
+        router.call(request)
+    });
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new()).header_read_timeout(HEADER_PATIENCE).max_buf_size(HEADER_LIMIT);
+    let mut connection = pin!(http.serve_connection(TokioIo::new(stream), service).with_upgrades());
+    let ended = match shutdown.run_until_cancelled(connection.as_mut()).await {
+        Some(ended) => ended,
+        None => {
+            connection.as_mut().graceful_shutdown();
+            connection.await
+        }
+    };
+    if let Err(error) = ended {
+        log::debug!("{peer} {error}");
+    }
+}

@@ -1,0 +1,140 @@
+//! Flags, variables and defaults, merged in that order and checked once at start.
+
+mod environment;
+mod flags;
+mod values;
+
+use std::io::ErrorKind;
+use std::net::{Ipv4Addr, SocketAddr};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use ipnet::IpNet;
+use log::LevelFilter;
+
+pub use self::environment::Environment;
+pub(crate) use self::environment::{expand_tilde, read_text};
+pub use self::flags::Flags;
+use crate::gateway::{AllowedGateway, Credentials, GatewayUrl};
+use crate::guard::Origin;
+use crate::home::Home;
+use crate::login::PasswordHash;
+
+const DEFAULT_PORT: u16 = 3080;
+const DEFAULT_LOGIN_LIFETIME: Duration = Duration::from_secs(30 * 24 * 60 * 60);
+
+pub struct Settings {
+    pub listen: SocketAddr,
+    /// Empty, or a path such as `/console` with no slash at its end.
+    pub prefix: String,
+    pub static_dir: Option<PathBuf>,
+    pub log_level: LevelFilter,
+    pub home: Home,
+    /// Overrides the hash in the home folder.
+    pub password_hash: Option<PasswordHash>,
+    pub(crate) password_required: bool,
+    pub(crate) login_lifetime: Duration,
+    pub(crate) gateway: Option<GatewayUrl>,
+    pub(crate) credentials: Credentials,
+    pub(crate) allowed_gateways: Vec<AllowedGateway>,
+    pub(crate) allowed_origins: Vec<Origin>,
+    pub(crate) allowed_hosts: Vec<String>,
+    pub(crate) trusted_proxies: Vec<IpNet>,
+    pub(crate) env: Environment,
+}
+
+impl Settings {
+    pub fn new(flags: Flags, mut env: Environment) -> Result<Self> {
+        add_env_file(&mut env, flags.env_file)?;
+        let source = Sources(&env);
+        let text = |names| env.first(names).map(|(_, value)| value.to_owned());
+
+        // Some shells and compilers export HOST for their own ends, so Nerve's name counts only with an address.
+        let host = source.one(flags.host, &["--host", "GANGLION_HOST"], values::address)?;
+        let host = host.or_else(|| values::address(env.get("HOST")?).ok()).unwrap_or(Ipv4Addr::LOCALHOST.into());
+        let port = source.one(flags.port, &["--port", "GANGLION_PORT", "PORT"], values::port)?;
+        let nerve_auth = source.one(None, &["NERVE_AUTH"], values::switch)?;
+        let hash_names: &[_] = match nerve_auth {
+            Some(false) => &["GANGLION_PASSWORD_HASH"],
+            _ => &["GANGLION_PASSWORD_HASH", "NERVE_PASSWORD_HASH"],
+        };
+
+        Ok(Self {
+            listen: SocketAddr::new(host, port.unwrap_or(DEFAULT_PORT)),
+            prefix: source.one(flags.prefix, &["--prefix", "GANGLION_PREFIX"], values::prefix)?.unwrap_or_default(),
+            static_dir: flags.static_dir.or_else(|| text(&["GANGLION_STATIC_DIR"])).map(PathBuf::from),
+            log_level: source.one(None, &["GANGLION_LOG"], values::log_level)?.unwrap_or(LevelFilter::Info),
+            home: Home::new(home_folder(&env)?, text(&["GANGLION_SECRET", "NERVE_SESSION_SECRET"])),
+            password_hash: source.one(None, hash_names, str::parse)?,
+            password_required: nerve_auth == Some(true) || !host.to_canonical().is_loopback(),
+            login_lifetime: source
+                .one(None, &["GANGLION_SESSION_TTL", "NERVE_SESSION_TTL"], values::duration)?
+                .unwrap_or(DEFAULT_LOGIN_LIFETIME),
+            gateway: source.one(flags.gateway, &["--gateway", "GANGLION_GATEWAY", "GATEWAY_URL"], str::parse)?,
+            credentials: Credentials {
+                token: text(&["GANGLION_GATEWAY_TOKEN", "GATEWAY_TOKEN"]),
+                password: text(&["GANGLION_GATEWAY_PASSWORD", "GATEWAY_PASSWORD"]),
+            },
+            allowed_gateways: source.list(
+                flags.allow_gateway,
+                &["--allow-gateway", "GANGLION_ALLOW_GATEWAY", "WS_ALLOWED_HOSTS"],
+                str::parse,
+            )?,
+            allowed_origins: source.list(
+                flags.allow_origin,
+                &["--allow-origin", "GANGLION_ALLOW_ORIGIN", "ALLOWED_ORIGINS"],
+                str::parse,
+            )?,
+            allowed_hosts: source.list(
+                flags.allow_host,
+                &["--allow-host", "GANGLION_ALLOW_HOST"],
+                values::host_name,
+            )?,
+            trusted_proxies: source.list(
+                flags.trusted_proxy,
+                &["--trusted-proxy", "GANGLION_TRUSTED_PROXY", "TRUSTED_PROXIES"],
+                values::network,
+            )?,
+            env,
+        })
+    }
+}
+
+/// Looks a setting up by its names, the flag's first, and says which of them held a bad value.
+struct Sources<'a>(&'a Environment);
+
+impl Sources<'_> {
+    fn one<T>(&self, flag: Option<String>, names: &[&str], parse: impl Fn(&str) -> Result<T>) -> Result<Option<T>> {
+        let given = names.first().copied().zip(flag.as_deref()).or_else(|| self.0.first(names));
+        given.map(|(name, text)| parse(text.trim()).with_context(|| format!("{name} is not valid"))).transpose()
+    }
+
+    fn list<T>(&self, flags: Vec<String>, names: &[&str], parse: fn(&str) -> Result<T>) -> Result<Vec<T>> {
+        let joined = (!flags.is_empty()).then(|| flags.join(","));
+        let items = |text: &str| text.split([',', ' ']).filter(|item| !item.is_empty()).map(parse).collect();
+        Ok(self.one(joined, names, items)?.unwrap_or_default())
+    }
+}
+
+fn home_folder(env: &Environment) -> Result<PathBuf> {
+    let user_home = env.user_home();
+    let chosen = env.get("GANGLION_HOME").map(|path| expand_tilde(path, user_home.as_deref()));
+    chosen
+        .or_else(|| Some(user_home?.join(".ganglion")))
+        .context("HOME is not set. Set GANGLION_HOME to a folder for the relay's secret.")
+}
+
+/// The current folder's `.env` is not read: an agent may have written it.
+fn add_env_file(env: &mut Environment, flag: Option<PathBuf>) -> Result<()> {
+    let named = flag.or_else(|| env.get("GANGLION_ENV_FILE").map(PathBuf::from));
+    let is_optional = named.is_none();
+    let path = named.map_or_else(|| home_folder(env).map(|home| home.join(".env")), Ok)?;
+    match env.add_file(&path) {
+        Err(error) if is_optional && error.kind() == ErrorKind::NotFound => Ok(()),
+        result => result.with_context(|| format!("Cannot read the variables in {}", path.display())),
+    }
+}
+
+#[cfg(test)]
+mod tests;
