@@ -1,0 +1,45 @@
+//! Builds the app with Trunk.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::process::{command, run, tell};
+use super::tools::{TRUNK, WASM_BINDGEN, WASM_OPT, provide_wasm_target};
+
+const INPUTS: [&str; 4] = ["app", "static", "Trunk.toml", "Cargo.lock"];
+
+/// Returns the folder that holds the built app.
+pub fn build_app() -> Result<PathBuf> {
+    let workspace = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("..");
+    for input in INPUTS {
+        println!("cargo::rerun-if-changed={}", workspace.join(input).display());
+    }
+    let dist = Path::new(&env::var("OUT_DIR")?).join("dist");
+    tell(if dist.exists() { "Rebuilding the app." } else { "Building the app. The first time takes several minutes." });
+
+    provide_wasm_target()?;
+    let mut folders = vec![TRUNK.provide()?, WASM_BINDGEN.provide()?];
+    let mut trunk = command("trunk");
+    let mut remedy = "If the cause is unclear, run `trunk build --release` to see it alone".to_owned();
+    match WASM_OPT.provide() {
+        Ok(folder) => folders.push(folder),
+        // With neither micromamba nor npm, Trunk can still download binaryen's own release.
+        Err(error) => {
+            trunk.env("TRUNK_TOOLS_WASM_OPT", format!("version_{}", WASM_OPT.version));
+            remedy = format!("Trunk had to download wasm-opt. If that is what failed: {error:#} Then build again");
+        }
+    }
+
+    let user_path = env::var_os("PATH").unwrap_or_default();
+    trunk
+        .current_dir(&workspace)
+        .env("PATH", env::join_paths(folders.into_iter().flatten().chain(env::split_paths(&user_path)))?)
+        // Trunk refuses the usual NO_COLOR=1.
+        .env("NO_COLOR", "true")
+        .args(["build", "--release", "--skip-version-check", "--dist"])
+        .arg(&dist);
+    run(&mut trunk).context(remedy)?;
+    Ok(dist)
+}
