@@ -99,3 +99,22 @@ fn approve(gateway: &Gateway, request_id: &str) -> Result<()> {
     ensure!(status.success(), "`openclaw` did not approve the request. {by_hand}");
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn refused(code: &str, request_id: &str) -> Result<Standing> {
+        standing(&json!({ "ok": false, "error": { "details": { "code": code, "requestId": request_id } } }))
+    }
+
+    #[test]
+    fn only_a_pairing_request_with_a_plain_id_is_approved() {
+        assert!(
+            matches!(refused("PAIRING_REQUIRED", "4f-a1"), Ok(Standing::Pending { request_id }) if request_id == "4f-a1")
+        );
+        assert!(refused("PAIRING_REQUIRED", "--latest").is_err());
+        assert!(refused("PAIRING_REQUIRED", "a & b").is_err());
+        assert!(refused("AUTH_TOKEN_MISMATCH", "4f-a1").err().unwrap().to_string().contains("GATEWAY_TOKEN"));
+    }
+}

@@ -39,6 +39,7 @@ static SYSTEM_ROOTS: LazyLock<Arc<RootCertStore>> = LazyLock::new(|| {
 });
 
 pub fn client_config(pinned: Option<Fingerprint>) -> Result<Arc<ClientConfig>> {
+    #[allow(deprecated, reason = "ring lacks post-quantum key exchange, but needs only a C compiler to build")]
     let provider = ring::default_provider();
     let algorithms = provider.signature_verification_algorithms;
     let builder = ClientConfig::builder_with_provider(provider.into()).with_safe_default_protocol_versions()?;

@@ -1,7 +1,7 @@
 //! Gateway addresses, in one spelling however people write them.
 
 use std::fmt;
-use std::net::IpAddr;
+use std::net::{IpAddr, Ipv6Addr};
 use std::str::FromStr;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -70,7 +70,7 @@ impl FromStr for GatewayUrl {
             "" => default_port(uses_tls),
             _ => authority.port_u16().filter(|port| *port != 0).context(MALFORMED)?,
         };
-        ensure!(!host.is_empty() && !host.contains('*'), MALFORMED);
+        ensure!(is_host(host), MALFORMED);
         Ok(Self { uses_tls, host: host.to_ascii_lowercase(), port, path: uri.path().trim_end_matches('/').into() })
     }
 }
@@ -82,6 +82,13 @@ impl fmt::Display for GatewayUrl {
             write!(f, ":{}", self.port)?;
         }
         f.write_str(&self.path)
+    }
+}
+
+fn is_host(text: &str) -> bool {
+    match text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
+        Some(address) => address.parse::<Ipv6Addr>().is_ok(),
+        None => !text.is_empty() && text.chars().all(|c| c.is_ascii_alphanumeric() || "-._".contains(c)),
     }
 }
 
@@ -109,7 +116,7 @@ impl FromStr for AllowedGateway {
     type Err = anyhow::Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let text = if text.parse::<std::net::Ipv6Addr>().is_ok() { &format!("[{text}]") } else { text };
+        let text = if text.parse::<Ipv6Addr>().is_ok() { &format!("[{text}]") } else { text };
         let url: GatewayUrl = text.parse()?;
         Ok(if url.host.eq_ignore_ascii_case(text) { Self::AnyOnHost(url) } else { Self::Exactly(url) })
     }

@@ -1,0 +1,10 @@
+//! The real server on a free port, between a test client and a stand-in gateway.
+
+mod files;
+mod guards;
+mod handshake;
+mod login;
+mod rig;
+mod sockets;
+mod stand_in;
+mod tls;
