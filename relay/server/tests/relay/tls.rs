@@ -12,6 +12,7 @@ async fn a_self_signed_gateway_is_trusted_only_by_its_own_certificate() {
     let generate = || rcgen::generate_simple_self_signed(["openclaw-gateway".to_owned()]).unwrap();
     let (own, stranger) = (generate(), generate());
     let key = own.signing_key.serialize_der().try_into().unwrap();
+    #[allow(deprecated, reason = "the only provider built is ring, and naming it is deprecated too")]
     let config = ServerConfig::builder().with_no_client_auth().with_single_cert(vec![own.cert.der().clone()], key);
     let acceptor = TlsAcceptor::from(Arc::new(config.unwrap()));
 
