@@ -100,8 +100,18 @@ fn mail(before: &str, after: &str) -> Option<Address> {
         return None;
     }
     let end = before.len() + 1 + domain.len();
-    Some(match lead.strip_suffix("mailto:") {
-        Some(lead) => Address { range: lead.len()..end, implied_scheme: "" },
-        None => Address { range: lead.len()..end, implied_scheme: "mailto:" },
+    Some(if let Some(lead) = lead.strip_suffix("mailto:") {
+        Address { range: lead.len()..end, implied_scheme: "" }
+    } else if let Some(lead) = lead.strip_suffix("xmpp:") {
+        Address { range: lead.len()..end + resource_length(after.get(domain.len()..)?), implied_scheme: "" }
+    } else {
+        Address { range: lead.len()..end, implied_scheme: "mailto:" }
     })
+}
+
+/// The length of the `/resource` that may follow an XMPP address.
+fn resource_length(text: &str) -> usize {
+    let ends = |c: char| !(c.is_ascii_alphanumeric() || matches!(c, '@' | '.'));
+    let name = text.strip_prefix('/').and_then(|rest| rest.split(ends).next());
+    name.map_or(0, |name| 1 + name.trim_end_matches('.').len())
 }

@@ -43,9 +43,8 @@ impl<'a> Reader<'a> {
         let mut content = Content::default();
         let mut flattened = 0_usize;
         loop {
-            if flattened == 0 {
-                content.checked = content.checked.or(self.checkbox());
-            }
+            let own = flattened == 0;
+            self.checkbox(own, &mut content);
             if self.peek().is_some_and(super::inlines::is_inline) {
                 content.blocks.push(Rc::new(Block::Paragraph(self.inlines())));
                 continue;
@@ -60,16 +59,12 @@ impl<'a> Reader<'a> {
                     continue;
                 }
                 Some(Event::Start(Tag::Paragraph)) => {
-                    if flattened == 0 {
-                        content.loose = true;
-                        content.checked = content.checked.or(self.checkbox());
-                    }
+                    content.loose |= own;
+                    self.checkbox(own, &mut content);
                     Block::Paragraph(self.inlines_to_end())
                 }
                 Some(Event::Start(Tag::Heading { level, .. })) => {
-                    if flattened == 0 {
-                        content.checked = content.checked.or(self.checkbox());
-                    }
+                    self.checkbox(own, &mut content);
                     Block::Heading { level: *level as u8, content: self.inlines_to_end() }
                 }
                 Some(Event::Start(Tag::BlockQuote(_))) => Block::Quote(self.blocks(depth + 1).blocks),
@@ -84,10 +79,12 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn checkbox(&mut self) -> Option<bool> {
-        let Event::TaskListMarker(checked) = self.peek()? else { return None };
-        self.take();
-        Some(*checked)
+    /// The box of a flattened item is not the container's `own`, and is left to become text.
+    fn checkbox(&mut self, own: bool, content: &mut Content) {
+        if own && let Some(Event::TaskListMarker(checked)) = self.peek() {
+            content.checked = Some(*checked);
+            self.take();
+        }
     }
 
     fn list(&mut self, start: Option<u64>, depth: usize) -> List {

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::Block;
 use super::pass::Pass;
-use super::references::{Definitions, Label, Mention};
+use super::references::{Definitions, Destinations, Mention};
 use super::resume::Resume;
 use super::share::share;
 use super::source::Source;
@@ -113,11 +113,11 @@ impl Document {
     }
 
     /// Parses again the sections that mention a changed label before `end`. Links never change the number of blocks.
-    fn relink(&mut self, end: usize, changed: &[Label]) {
+    fn relink(&mut self, end: usize, changed: &Destinations) {
         if changed.is_empty() {
             return;
         }
-        let is_stale = |mention: &Mention| mention.at < end && changed.contains(&mention.label);
+        let is_stale = |mention: &Mention| mention.at < end && changed.contains_key(&mention.label);
         let mut sections = std::mem::take(&mut self.sections);
         let mut section_end = self.text.len();
         for section in sections.iter_mut().rev() {

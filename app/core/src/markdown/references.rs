@@ -38,9 +38,11 @@ impl Destination {
     }
 }
 
+pub(super) type Destinations = HashMap<Label, Destination>;
+
 #[derive(Debug, Clone, Default)]
 pub(super) struct Definitions {
-    by_label: HashMap<Label, Destination>,
+    by_label: Destinations,
     in_order: Vec<Mention>,
 }
 
@@ -60,17 +62,21 @@ impl Definitions {
     }
 
     /// Takes out what was defined from `offset` on, which is about to be parsed again.
-    pub fn retract(&mut self, offset: usize) -> HashMap<Label, Destination> {
+    pub fn retract(&mut self, offset: usize) -> Destinations {
         let first = self.in_order.partition_point(|defined| defined.at < offset);
         self.in_order.drain(first..).filter_map(|defined| self.by_label.remove_entry(&defined.label)).collect()
     }
 
-    /// The labels whose meaning is not what it was before `retract(offset)`.
-    pub fn changes(&self, offset: usize, mut retracted: HashMap<Label, Destination>) -> Vec<Label> {
-        let defined = self.in_order.iter().rev().take_while(|defined| defined.at >= offset).map(|it| &it.label);
-        let mut changed: Vec<_> =
-            defined.filter(|label| retracted.remove(label).as_ref() != self.get(label)).cloned().collect();
-        changed.extend(retracted.into_keys());
+    /// The labels whose meaning is not what it was before `retract(offset)` gave `retracted`.
+    pub fn changes(&self, offset: usize, retracted: Destinations) -> Destinations {
+        let mut changed = retracted;
+        for Mention { label, .. } in self.in_order.iter().rev().take_while(|defined| defined.at >= offset) {
+            if let Some(now) = self.get(label)
+                && changed.remove(label).as_ref() != Some(now)
+            {
+                changed.insert(label.clone(), now.clone());
+            }
+        }
         changed
     }
 }

@@ -116,8 +116,7 @@ fn push_line(out: &mut String, line: &str) {
     }
     // Alone on a line, `<br>` would open an HTML block and take the markdown below it along.
     if is_line_break_tag(line.trim_start_matches(|c: char| c != '<' && c != '[').trim_ascii_end()) {
-        out.truncate(out.trim_ascii_end().len());
-        out.push(STAND_IN);
+        out.insert(out.trim_ascii_end().len(), STAND_IN);
     }
 }
 

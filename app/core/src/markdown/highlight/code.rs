@@ -101,11 +101,11 @@ impl Place<'_> {
     fn word(&self) -> Found {
         let first = self.rest.bytes().next().filter(|byte| is_word_byte(*byte))?;
         let syntax = self.syntax;
-        let length = self.word_length(self.rest);
-        let (word, after) = self.rest.split_at_checked(length)?;
         if first.is_ascii_digit() && !syntax.has(Trait::BareText) {
             return Some((Token::Number, number_length(self.rest)));
         }
+        let length = self.word_length(self.rest);
+        let (word, after) = self.rest.split_at_checked(length)?;
         let is_member = self.before.ends_with('.') && !self.before.ends_with("..");
         let is_flag = syntax.has(Trait::BareText) && self.before.ends_with(['-', '/']);
         let is_call = || {
