@@ -12,29 +12,37 @@ use tokio_tungstenite::{Connector, MaybeTlsStream, WebSocketStream, connect_asyn
 use super::{Gateway, tls};
 
 /// Above the gateway's 25 MiB, so that the gateway's own limit is the one that counts.
-pub const FRAME_LIMIT: usize = 64 * 1024 * 1024;
+const FRAME_LIMIT: usize = 64 * 1024 * 1024;
 /// Every socket keeps one, and the library's default is 128 KiB.
-pub const READ_BUFFER: usize = 8 * 1024;
+const READ_BUFFER: usize = 8 * 1024;
 const DIAL_PATIENCE: Duration = Duration::from_secs(10);
 
 pub type GatewaySocket = WebSocketStream<MaybeTlsStream<TcpStream>>;
 
+/// For both ends of a bridge.
+pub fn socket_config() -> WebSocketConfig {
+    WebSocketConfig::default()
+        .read_buffer_size(READ_BUFFER)
+        .write_buffer_size(0)
+        .max_frame_size(Some(FRAME_LIMIT))
+        .max_message_size(Some(FRAME_LIMIT))
+}
+
 impl Gateway {
     /// An error is short enough to be a close reason.
     pub async fn dial(&self) -> Result<GatewaySocket> {
-        let config = WebSocketConfig::default()
-            .read_buffer_size(READ_BUFFER)
-            .write_buffer_size(0)
-            .max_frame_size(Some(FRAME_LIMIT))
-            .max_message_size(Some(FRAME_LIMIT));
         let connector = match self.url.uses_tls() {
             true => Connector::Rustls(tls::client_config(self.certificate)?),
             false => Connector::Plain,
         };
         let no_delay = true;
         // Boxed, or every socket's task would keep the TLS handshake's room for life.
-        let dial =
-            Box::pin(connect_async_tls_with_config(self.url.to_string(), Some(config), no_delay, Some(connector)));
+        let dial = Box::pin(connect_async_tls_with_config(
+            self.url.to_string(),
+            Some(socket_config()),
+            no_delay,
+            Some(connector),
+        ));
         match tokio::time::timeout(DIAL_PATIENCE, dial).await {
             Ok(Ok((socket, _response))) => Ok(socket),
             Ok(Err(error)) => Err(explain(error)),

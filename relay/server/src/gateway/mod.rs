@@ -12,7 +12,7 @@ use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 
 pub use self::dial::GatewaySocket;
-pub(crate) use self::dial::{FRAME_LIMIT, READ_BUFFER};
+pub(crate) use self::dial::socket_config;
 pub use self::identity::{Challenge, Identity};
 pub(crate) use self::url::AllowedGateway;
 pub use self::url::GatewayUrl;

@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use axum::extract::ws::CloseFrame;
-use tokio_tungstenite::tungstenite::protocol::CloseFrame as GatewayCloseFrame;
+use tokio_tungstenite::tungstenite::protocol::CloseFrame;
 
 const GOING_AWAY: u16 = 1001;
 const TOO_BIG: u16 = 1009;
@@ -16,7 +15,7 @@ const LONGEST_REASON: usize = 123;
 pub enum Ending {
     BrowserClosed(Option<CloseFrame>),
     BrowserLost,
-    GatewayClosed(Option<GatewayCloseFrame>),
+    GatewayClosed(Option<CloseFrame>),
     Unreachable(String),
     TooMuch(&'static str),
     LoginEnded,
@@ -34,16 +33,15 @@ impl Ending {
             Self::ShuttingDown => (RESTARTING, "The relay is shutting down."),
         };
         let fitted = (0..=LONGEST_REASON).rev().find_map(|end| reason.get(..end)).unwrap_or_default();
-        Some(CloseFrame { code, reason: fitted.into() })
+        Some(CloseFrame { code: code.into(), reason: fitted.into() })
     }
 
-    pub fn for_gateway(&self) -> Option<GatewayCloseFrame> {
-        let (code, reason) = match self {
-            Self::BrowserClosed(None) | Self::GatewayClosed(_) => return None,
-            Self::BrowserClosed(Some(frame)) => (frame.code, frame.reason.as_str()),
-            _ => (GOING_AWAY, ""),
-        };
-        Some(GatewayCloseFrame { code: code.into(), reason: reason.into() })
+    pub fn for_gateway(&self) -> Option<CloseFrame> {
+        match self {
+            Self::GatewayClosed(_) => None,
+            Self::BrowserClosed(frame) => frame.clone(),
+            _ => Some(CloseFrame { code: GOING_AWAY.into(), reason: "".into() }),
+        }
     }
 }
 

@@ -2,18 +2,22 @@
 
 mod bridge;
 mod ending;
+mod frames;
 mod handshake;
 
 use axum::Extension;
-use axum::extract::ws::WebSocketUpgrade;
-use axum::extract::ws::rejection::WebSocketUpgradeRejection;
-use axum::extract::{Query, State};
+use axum::body::Body;
+use axum::extract::{Query, Request, State};
 use axum::http::{HeaderMap, StatusCode, Uri};
 use axum::response::Response;
+use hyper_util::rt::TokioIo;
 use serde::Deserialize;
+use tokio_tungstenite::WebSocketStream;
+use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
+use tokio_tungstenite::tungstenite::protocol::Role;
 
 use crate::error::Refusal;
-use crate::gateway::{FRAME_LIMIT, Gateway, READ_BUFFER};
+use crate::gateway::{Gateway, socket_config};
 use crate::guard::Caller;
 use crate::login::Login;
 use crate::{Relay, Shared};
@@ -26,27 +30,24 @@ pub async fn check(State(relay): Shared, uri: Uri, headers: HeaderMap) -> Result
 pub async fn upgrade(
     State(relay): Shared,
     Extension(caller): Extension<Caller>,
-    uri: Uri,
-    headers: HeaderMap,
-    upgrade: Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
+    request: Request,
 ) -> Result<Response, Refusal> {
-    let (login, gateway) = admit(&relay, &uri, &headers).await?;
-    let upgrade = upgrade.map_err(|_| {
+    let request = request.map(drop);
+    let (login, gateway) = admit(&relay, request.uri(), request.headers()).await?;
+    let response = create_response_with_body(&request, Body::empty).map_err(|_| {
         Refusal::bad_request(
             "This address takes only WebSockets. A proxy must pass the Upgrade and Connection headers.",
         )
     })?;
-    let upgrade = upgrade
-        .read_buffer_size(READ_BUFFER)
-        .write_buffer_size(0)
-        .max_frame_size(FRAME_LIMIT)
-        .max_message_size(FRAME_LIMIT);
-    let holds_up_shutdown = relay.connections.token();
-    Ok(upgrade.on_upgrade(async move |browser| {
-        let ending = bridge::run(&relay, browser, &gateway, &login).await;
+    // axum's own WebSocket cannot send a message in pieces, which the bridge needs.
+    let upgraded = hyper::upgrade::on(request);
+    relay.connections.clone().spawn(async move {
+        let Ok(stream) = upgraded.await else { return };
+        let browser = WebSocketStream::from_raw_socket(TokioIo::new(stream), Role::Server, Some(socket_config())).await;
+        let ending = bridge::run(&relay, browser.into(), &gateway, &login).await;
         log::info!("{} socket to {} closed: {ending}", caller.address, gateway.url);
-        drop(holds_up_shutdown);
-    }))
+    });
+    Ok(response)
 }
 
 async fn admit(relay: &Relay, uri: &Uri, headers: &HeaderMap) -> Result<(Login, Gateway), Refusal> {

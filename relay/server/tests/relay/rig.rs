@@ -16,7 +16,6 @@ use tokio::net::TcpStream;
 use tokio::task::JoinHandle;
 use tokio_tungstenite::WebSocketStream;
 use tokio_tungstenite::tungstenite::client::ClientRequestBuilder;
-use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::tungstenite::{Error, Message};
 use tokio_util::sync::CancellationToken;
 
@@ -100,7 +99,7 @@ impl Rig {
         let request = ClientRequestBuilder::new(format!("ws://{}{path}", self.address).parse().unwrap());
         let request = headers.iter().fold(request, |request, (name, value)| request.with_header(*name, *value));
         let stream = TcpStream::connect(self.address).await.unwrap();
-        match tokio_tungstenite::client_async_with_config(request, stream, large_frames()).await {
+        match tokio_tungstenite::client_async(request, stream).await {
             Ok((socket, _)) => Ok(socket),
             Err(Error::Http(response)) => Err(response.status().as_u16()),
             Err(error) => panic!("{error}"),
@@ -159,8 +158,4 @@ pub async fn closing(socket: &mut Socket) -> (u16, String) {
         Message::Close(Some(frame)) => (frame.code.into(), frame.reason.to_string()),
         other => panic!("expected a close, got {other:?}"),
     }
-}
-
-pub fn large_frames() -> Option<WebSocketConfig> {
-    Some(WebSocketConfig::default().max_frame_size(None))
 }

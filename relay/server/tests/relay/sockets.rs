@@ -20,7 +20,7 @@ async fn after_the_hello_frames_pass_unchanged_and_in_order() {
     let (mut browser, mut gateway) = rig.joined(&[]).await;
     let mut rng = fastrand::Rng::with_seed(11);
     for round in 0..60 {
-        let mut frames = vec![Message::from(r#"{ "method": "connect", "params": {"deviceToken": 1.0} }"#)];
+        let mut frames = vec![Message::from(r#"{ "method": "connect", "params": {"deviceToken": 1.0} }"#), "".into()];
         frames.extend((0..rng.usize(..4)).map(|_| match rng.bool() {
             true => Message::text((0..rng.usize(..4000)).map(|_| rng.char(..)).collect::<String>()),
             false => Message::binary((0..rng.usize(..4000)).map(|_| rng.u8(..)).collect::<Vec<_>>()),

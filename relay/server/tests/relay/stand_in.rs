@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 use tokio::net::TcpListener;
 
-use crate::rig::{Socket, large_frames, receive, send};
+use crate::rig::{Socket, receive, send};
 
 pub struct StandIn {
     pub listener: TcpListener,
@@ -22,7 +22,7 @@ impl StandIn {
 
     pub async fn accept(&self) -> Socket {
         let (stream, _) = self.listener.accept().await.unwrap();
-        tokio_tungstenite::accept_async_with_config(stream, large_frames()).await.unwrap()
+        tokio_tungstenite::accept_async(stream).await.unwrap()
     }
 }
 
