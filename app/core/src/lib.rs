@@ -3,4 +3,15 @@
 // A panic takes the whole app down, so nothing here may have one.
 #![deny(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::indexing_slicing, clippy::string_slice)]
 
+pub mod chat;
+pub mod console;
+pub mod gateway;
+pub mod ids;
 pub mod markdown;
+pub mod outbox;
+pub mod route;
+pub mod sessions;
+pub mod text;
+
+/// Milliseconds: since the Unix epoch for a moment, else a duration.
+pub type Millis = u64;

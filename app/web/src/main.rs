@@ -1,10 +1,22 @@
-use yew::prelude::*;
+//! The console's views, and the shell that carries out the core's effects.
 
-#[function_component]
-fn App() -> Html {
-    html! { <h1>{ "Ganglion" }</h1> }
-}
+// A panic takes the whole app down, so nothing here may have one.
+#![deny(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::indexing_slicing, clippy::string_slice)]
+
+mod chat;
+mod connect;
+mod frame;
+mod markdown;
+mod platform;
+mod sessions;
+mod settings;
+mod shell;
+mod ui;
 
 fn main() {
-    yew::Renderer::<App>::new().render();
+    platform::page::show_crash_page_on_panic();
+    shell::start();
+    if let Some(root) = gloo::utils::document().get_element_by_id("app") {
+        yew::Renderer::<frame::App>::with_root(root).render();
+    }
 }

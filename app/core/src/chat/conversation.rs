@@ -1,0 +1,338 @@
+//! Keeps one session's transcript and runs in step with the gateway.
+
+use super::{
+    run::{Run, Stage},
+    timeline::{Layout, Timeline},
+    transcript::{PAGE, Transcript, add_remarks},
+};
+use crate::{
+    Millis,
+    gateway::{Call, Failure, History, Message, Part, Reply, RunChange, Session, json::Fields},
+    ids::{MessageId, RunId, SessionKey},
+    outbox::Anchor,
+};
+use serde_json::json;
+use std::collections::BTreeSet;
+
+/// A run's last rows are written just after its last event.
+const SETTLE: Millis = 400;
+const BUSY_PAUSE: Millis = 2000;
+/// The most that `chat.message.get` gives.
+const WHOLE_CHARS: u64 = 2_000_000;
+/// Enough ended runs to know a late event for what it is.
+const REMEMBERED_RUNS: usize = 8;
+
+pub enum Event {
+    Cached(Transcript),
+    /// Read the newest page now.
+    Sync,
+    /// Read it in a moment, once for any number of reasons.
+    SyncSoon,
+    Disconnected,
+    /// The session was reset, compacted or moved to another branch.
+    Rewritten,
+    Run(RunId, RunChange),
+    Stored(Message),
+    LoadOlder,
+    LoadWhole(MessageId),
+    Answer(Ask, Reply),
+    Timer,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Effect {
+    Call(Ask, Call),
+    Timer(Millis),
+    /// The transcript has changed since it was last cached.
+    Changed,
+    Delivered(RunId),
+    Described(Box<Session>),
+    /// History shows that nothing is running, whatever the events said.
+    Idle,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Ask {
+    Tail,
+    Older,
+    Whole(MessageId),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Default)]
+pub enum Loading {
+    #[default]
+    Idle,
+    Busy,
+    Failed(String),
+}
+
+/// What happened while a page was on its way, and so is newer than the page.
+#[derive(Default)]
+struct Meanwhile {
+    rows: Vec<Message>,
+    run_events: bool,
+    sync_again: bool,
+}
+
+pub struct Conversation {
+    key: SessionKey,
+    transcript: Transcript,
+    /// Whether there is anything to show, from the cache or the gateway.
+    known: bool,
+    synced: bool,
+    /// The newest is last.
+    runs: Vec<Run>,
+    layout: Layout,
+    timeline: Timeline,
+    syncing: Option<Meanwhile>,
+    error: Option<String>,
+    older: Loading,
+    completing: BTreeSet<MessageId>,
+}
+
+impl Conversation {
+    pub fn new(key: SessionKey) -> Self {
+        Self {
+            key,
+            transcript: Transcript::default(),
+            known: false,
+            synced: false,
+            runs: Vec::new(),
+            layout: Layout::default(),
+            timeline: Timeline::default(),
+            syncing: None,
+            error: None,
+            older: Loading::Idle,
+            completing: BTreeSet::new(),
+        }
+    }
+
+    pub fn key(&self) -> &SessionKey {
+        &self.key
+    }
+
+    pub fn transcript(&self) -> &Transcript {
+        &self.transcript
+    }
+
+    pub fn timeline(&self) -> &Timeline {
+        &self.timeline
+    }
+
+    pub fn is_known(&self) -> bool {
+        self.known
+    }
+
+    /// Why the newest page could not be read.
+    pub fn error(&self) -> Option<&str> {
+        self.error.as_deref()
+    }
+
+    pub fn older(&self) -> &Loading {
+        &self.older
+    }
+
+    pub fn stage(&self) -> Option<&Stage> {
+        self.runs.last()?.stage()
+    }
+
+    pub fn anchor(&self) -> Option<Anchor> {
+        self.known.then(|| self.transcript.anchor())
+    }
+
+    pub fn update(&mut self, event: Event) -> Vec<Effect> {
+        let mut effects = Vec::new();
+        let out = &mut effects;
+        // Streamed words leave the stored rows as they are.
+        let only_words = matches!(&event, Event::Run(id, RunChange::Text(_) | RunChange::MoreText(_) | RunChange::Thinking(_))
+            if self.runs.last().is_some_and(|run| run.id == *id));
+        match event {
+            Event::Cached(cached) if !self.synced => {
+                let live = std::mem::replace(&mut self.transcript, cached);
+                live.messages().iter().for_each(|message| _ = self.transcript.insert(message.clone()));
+                self.known = true;
+            }
+            Event::Cached(_) => {}
+            Event::Sync | Event::Timer => self.sync(out),
+            Event::SyncSoon => out.push(Effect::Timer(SETTLE)),
+            Event::Disconnected => self.completing.clear(),
+            Event::Rewritten => {
+                self.runs.retain(|run| run.stage().is_some());
+                self.sync(out);
+            }
+            Event::Run(id, change) => self.follow(id, change, out),
+            Event::Stored(message) => self.store(message, out),
+            Event::LoadOlder if self.transcript.has_older() && self.older != Loading::Busy => {
+                self.older = Loading::Busy;
+                let call = self.history(PAGE * 2).with("offset", Some(self.transcript.older_offset()));
+                out.push(Effect::Call(Ask::Older, call));
+            }
+            Event::LoadOlder => {}
+            Event::LoadWhole(id) => self.complete(id, out),
+            Event::Answer(Ask::Tail, reply) => self.take_tail(reply, out),
+            Event::Answer(Ask::Older, reply) => self.take_older(reply, out),
+            Event::Answer(Ask::Whole(id), reply) => self.take_whole(&id, reply, out),
+        }
+        if !only_words {
+            self.runs.iter_mut().for_each(|run| run.forget_stored(self.transcript.messages()));
+            self.layout = Layout::new(self.transcript.messages(), &self.runs);
+        }
+        self.timeline = self.layout.with_run(self.runs.last(), self.transcript.messages());
+        effects
+    }
+
+    fn history(&self, limit: u64) -> Call {
+        Call::new("chat.history", json!({ "sessionKey": self.key, "limit": limit }))
+    }
+
+    fn sync(&mut self, out: &mut Vec<Effect>) {
+        if let Some(meanwhile) = &mut self.syncing {
+            meanwhile.sync_again = true;
+        } else {
+            self.syncing = Some(Meanwhile::default());
+            out.push(Effect::Call(Ask::Tail, self.history(self.transcript.tail_limit())));
+        }
+    }
+
+    fn follow(&mut self, id: RunId, change: RunChange, out: &mut Vec<Effect>) {
+        if let Some(meanwhile) = &mut self.syncing {
+            meanwhile.run_events = true;
+        }
+        if change.ends_run() {
+            out.push(Effect::Timer(SETTLE));
+        }
+        self.apply(id, change);
+    }
+
+    fn apply(&mut self, id: RunId, change: RunChange) {
+        let busy = self.runs.last().is_some_and(|run| run.stage().is_some() && run.has_text());
+        let place = self.runs.iter().position(|run| run.id == id);
+        let mut run = match place {
+            Some(place) => self.runs.remove(place),
+            // A message sent during a run is a run in name only: it ends at once, with nothing to show.
+            None if change == RunChange::Finished(None) => return,
+            None => Run::new(id),
+        };
+        let over = run.stage().is_none();
+        let aside = over || (busy && (change.ends_run() || matches!(change, RunChange::Phase(_))));
+        run.apply(change);
+        let place = match place {
+            Some(place) if aside => place,
+            None if aside => self.runs.len() - 1,
+            _ => self.runs.len(),
+        };
+        self.runs.insert(place, run);
+        if self.runs.len() > REMEMBERED_RUNS {
+            self.runs.remove(0);
+        }
+    }
+
+    fn store(&mut self, mut message: Message, out: &mut Vec<Effect>) {
+        let is_new = self.transcript.get(&message.id).is_none();
+        if let Some(run) = self.runs.iter_mut().find(|run| message.run.as_ref() == Some(&run.id))
+            && is_new
+            && (message.calls_tools() || message.reply().is_some())
+        {
+            run.thinking = None;
+            if message.calls_tools() {
+                add_remarks(&mut message, run.remarks.drain(..).map(|(id, text)| Part::Remark { id, text }));
+            }
+            run.mend(&mut message);
+        }
+        if let Some(meanwhile) = &mut self.syncing {
+            meanwhile.rows.push(message.clone());
+        }
+        if !self.transcript.insert(message) {
+            out.push(Effect::Timer(SETTLE));
+        }
+        self.changed(out);
+    }
+
+    fn take_tail(&mut self, reply: Reply, out: &mut Vec<Effect>) {
+        let meanwhile = self.syncing.take().unwrap_or_default();
+        let page = match reply {
+            Ok(page) => History::read(&page),
+            Err(Failure::Disconnected) => return,
+            Err(failure) => {
+                out.extend(matches!(failure, Failure::Busy { .. }).then_some(Effect::Timer(BUSY_PAUSE)));
+                return self.error = Some(failure.message().into());
+            }
+        };
+        self.transcript.take_tail(&page);
+        meanwhile.rows.into_iter().for_each(|message| _ = self.transcript.insert(message));
+        (self.known, self.synced, self.error) = (true, true, None);
+        out.extend(page.messages.iter().filter_map(Message::delivered_key).cloned().map(Effect::Delivered));
+        out.extend(page.session.map(Box::new).map(Effect::Described));
+        if !meanwhile.run_events {
+            self.resume(page.running, page.in_flight, out);
+        }
+        self.changed(out);
+        if meanwhile.sync_again {
+            self.sync(out);
+        }
+    }
+
+    fn resume(&mut self, running: bool, in_flight: Option<(RunId, Vec<RunChange>)>, out: &mut Vec<Effect>) {
+        match in_flight {
+            // A message that waits to steer a run is listed in place of that run, with no progress.
+            Some((_, changes)) if changes.is_empty() && self.stage().is_some() => {}
+            Some((id, changes)) => {
+                self.runs.retain(|run| run.stage().is_none() || run.id == id);
+                if !self.runs.iter().any(|run| run.id == id) {
+                    self.runs.push(Run::new(id.clone()));
+                }
+                changes.into_iter().for_each(|change| self.apply(id.clone(), change));
+            }
+            None if running => {}
+            // Its last event was missed, so what it streamed may be incomplete. The rows are the truth.
+            None => {
+                self.runs.retain(|run| run.stage().is_none());
+                out.push(Effect::Idle);
+            }
+        }
+    }
+
+    fn take_older(&mut self, reply: Reply, out: &mut Vec<Effect>) {
+        self.older = match reply {
+            Ok(page) if self.transcript.take_older(&History::read(&page)) => {
+                self.changed(out);
+                Loading::Idle
+            }
+            Ok(_) => {
+                self.sync(out);
+                Loading::Failed(crate::text::Text::HistoryMoved.get().into())
+            }
+            Err(Failure::Disconnected) => Loading::Idle,
+            Err(failure) => Loading::Failed(failure.message().into()),
+        };
+    }
+
+    fn complete(&mut self, id: MessageId, out: &mut Vec<Effect>) {
+        if self.completing.insert(id.clone()) {
+            let params = json!({ "sessionKey": self.key, "messageId": id, "maxChars": WHOLE_CHARS });
+            out.push(Effect::Call(Ask::Whole(id), Call::new("chat.message.get", params)));
+        }
+    }
+
+    /// A message that the gateway cannot give whole stays in `completing`, and is not asked for again.
+    fn take_whole(&mut self, id: &MessageId, reply: Reply, out: &mut Vec<Effect>) {
+        match reply.map(|reply| Message::read(reply.field("message"))) {
+            Ok(Some(whole)) => {
+                self.transcript.complete(Message { id: id.clone(), ..whole });
+                out.push(Effect::Changed);
+            }
+            Err(Failure::Disconnected | Failure::Busy { .. }) => _ = self.completing.remove(id),
+            Ok(None) | Err(Failure::Rejected { .. }) => {}
+        }
+    }
+
+    /// Words are completed at once; a tool's output waits until someone opens it.
+    fn changed(&mut self, out: &mut Vec<Effect>) {
+        let cut = self.transcript.messages().iter().rev().filter(|message| message.cut);
+        let words = cut.filter(|message| message.reply().or(message.prompt()).is_some());
+        for id in words.map(|message| message.id.clone()).collect::<Vec<_>>() {
+            self.complete(id, out);
+        }
+        out.extend(self.known.then_some(Effect::Changed));
+    }
+}

@@ -1,0 +1,17 @@
+//! One session's conversation: its stored rows, the run under way, and the timeline made of both.
+
+mod conversation;
+mod recall;
+mod run;
+mod timeline;
+pub mod tool;
+mod transcript;
+mod visible;
+mod window;
+
+pub use conversation::{Ask, Conversation, Effect, Event, Loading};
+pub use recall::Recall;
+pub use run::Stage;
+pub use timeline::{Body, Delivery, Item, Timeline};
+pub use transcript::Transcript;
+pub use window::Window;

@@ -1,0 +1,95 @@
+//! What the user asks for, where that concerns more than one area.
+
+use super::{Asker, Console, Effect, Input};
+use crate::{
+    chat::Conversation,
+    gateway::Call,
+    ids::{RunId, SessionKey},
+    outbox,
+    sessions::{self, Edit, NewSession},
+};
+use serde_json::json;
+use std::rc::Rc;
+
+const KEPT_CONVERSATIONS: usize = 8;
+const KEPT_PROMPTS: usize = 100;
+
+pub enum Command {
+    /// The session on screen, if any.
+    Show(Option<SessionKey>),
+    Send {
+        id: RunId,
+        session: SessionKey,
+        text: Rc<str>,
+    },
+    /// Sends the last prompt again, after its run has failed.
+    Resend {
+        id: RunId,
+        session: SessionKey,
+    },
+    Stop(SessionKey),
+    Spawn {
+        id: RunId,
+        session: NewSession,
+        task: Rc<str>,
+    },
+    MarkUnread(SessionKey),
+}
+
+impl Console {
+    pub(super) fn obey(&mut self, command: Command) {
+        match command {
+            Command::Show(key) if key == self.open => {}
+            Command::Show(key) => self.show(key),
+            Command::Send { id, session, text } => self.compose(id, session, text, true),
+            Command::Resend { id, session } => {
+                if let Some(text) = self.prompts(&session).into_iter().next() {
+                    self.compose(id, session, text, false);
+                }
+            }
+            Command::Stop(key) => {
+                self.then(Input::Outbox(outbox::Event::Stop(key.clone())));
+                // Unlike `chat.abort`, this also reaches runs that a channel or a schedule started.
+                let call = Call::new("sessions.abort", json!({ "key": key, "clearQueued": true }));
+                self.call(Asker::Stop(key), call);
+            }
+            Command::Spawn { id, session, task } => {
+                self.tasks.insert(session.key.clone(), (id, task));
+                self.then(Input::Sessions(sessions::Event::Create(session)));
+            }
+            Command::MarkUnread(key) => {
+                self.keep_unread |= self.open.as_ref() == Some(&key);
+                self.then(Input::Sessions(sessions::Event::Edit(key, Edit::Unread(true))));
+            }
+        }
+    }
+
+    fn show(&mut self, key: Option<SessionKey>) {
+        self.keep_unread = false;
+        self.save();
+        if let Some(left) = std::mem::replace(&mut self.open, key.clone()) {
+            self.call(Asker::Nobody, Call::new("sessions.messages.unsubscribe", json!({ "key": left })));
+            self.then(Input::Sessions(sessions::Event::Visited(left)));
+        }
+        let Some(key) = key else { return };
+        let conversation = match self.conversations.iter().position(|chat| *chat.key() == key) {
+            Some(place) => self.conversations.remove(place),
+            None => {
+                self.effects.push(Effect::LoadTranscript(key.clone()));
+                Conversation::new(key.clone())
+            }
+        };
+        self.conversations.push(conversation);
+        if self.conversations.len() > KEPT_CONVERSATIONS {
+            self.conversations.remove(0);
+        }
+        self.then(Input::Sessions(sessions::Event::Visited(key)));
+        self.watch_open();
+    }
+
+    pub(super) fn compose(&mut self, id: RunId, session: SessionKey, text: Rc<str>, from_draft: bool) {
+        self.typed.push_front((id.clone(), text.clone()));
+        self.typed.truncate(KEPT_PROMPTS);
+        self.then(Input::Outbox(outbox::Event::Compose { id, session, text, from_draft }));
+    }
+}

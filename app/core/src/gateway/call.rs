@@ -1,0 +1,65 @@
+//! Requests to the gateway, and how they end.
+
+use super::json::Fields;
+use crate::{Millis, text::Text};
+use serde_json::{Value, json};
+
+pub type CallId = u64;
+pub type Reply = Result<Value, Failure>;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Call {
+    pub method: &'static str,
+    pub params: Value,
+}
+
+impl Call {
+    pub fn new(method: &'static str, params: Value) -> Self {
+        Self { method, params }
+    }
+
+    /// Adds a parameter only if there is a value: to the gateway, `null` means "clear it".
+    pub fn with(mut self, name: &str, value: Option<impl Into<Value>>) -> Self {
+        if let (Some(params), Some(value)) = (self.params.as_object_mut(), value) {
+            params.insert(name.into(), value.into());
+        }
+        self
+    }
+
+    pub(super) fn frame(self, id: &str) -> String {
+        json!({ "type": "req", "id": id, "method": self.method, "params": self.params }).to_string()
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Failure {
+    /// No answer will come. The gateway may or may not have acted.
+    Disconnected,
+    /// The gateway asks to be tried again later.
+    Busy {
+        message: String,
+        after: Option<Millis>,
+    },
+    Rejected {
+        message: String,
+        details: Value,
+    },
+}
+
+impl Failure {
+    pub(super) fn read(error: &Value) -> Self {
+        let message = error.text("message").or(error.text("code")).unwrap_or_default().to_owned();
+        if error.flag("retryable") || error.text("code") == Some("UNAVAILABLE") {
+            Self::Busy { message, after: error.count("retryAfterMs") }
+        } else {
+            Self::Rejected { message, details: error.field("details").clone() }
+        }
+    }
+
+    pub fn message(&self) -> &str {
+        match self {
+            Self::Disconnected => Text::NotConnected.get(),
+            Self::Busy { message, .. } | Self::Rejected { message, .. } => message,
+        }
+    }
+}

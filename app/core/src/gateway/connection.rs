@@ -1,0 +1,261 @@
+//! Keeps one socket to the gateway alive: handshake, back-off, and noticing silence and gaps.
+
+use super::{Call, CallId, Credentials, Failure, Hello, Push, Refusal, Reply, frame::Frame};
+use crate::Millis;
+use serde_json::json;
+use std::rc::Rc;
+
+const HANDSHAKE_PATIENCE: Millis = 20_000;
+/// How long a call, or a probe after it, may meet with complete silence.
+const REPLY_PATIENCE: Millis = 8000;
+/// A large frame must go up before anything can answer it; this is a very slow link.
+const UPLOAD_BYTES_PER_MS: u64 = 20;
+const FIRST_BACKOFF: Millis = 250;
+const LONGEST_BACKOFF: Millis = 10_000;
+/// A link that drops sooner than this goes on backing off.
+const STEADY_AFTER: Millis = 3000;
+const CONNECT_ID: &str = "connect";
+const PROBE_ID: &str = "probe";
+const CLOSE_LOGIN_ENDED: u16 = 4401;
+const CLOSE_GATEWAY_UNREACHABLE: u16 = 4502;
+
+#[derive(Debug, Clone, PartialEq, Eq, Default)]
+pub enum Status {
+    #[default]
+    Starting,
+    Online(Rc<Hello>),
+    /// Down, and being tried again.
+    Down(Outage),
+    Refused(Refusal),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Outage {
+    /// The link broke; the cause is not known yet.
+    Dropped,
+    Network,
+    Relay,
+    Gateway,
+}
+
+pub enum Event {
+    Start(Credentials),
+    Frame(String),
+    Closed {
+        code: u16,
+    },
+    /// What the relay said when asked why a socket would not open.
+    Diagnosed(Result<Outage, Refusal>),
+    Timer,
+    /// The network or the tab came back.
+    Wake,
+    NetworkLost,
+    /// The user asked for another try.
+    Retry,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Effect {
+    /// Opens a socket, in place of any other.
+    Open,
+    Close,
+    Send(String),
+    Diagnose,
+    /// Sets this area's one timer, in place of any other.
+    Timer(Millis),
+    Connected(Rc<Hello>),
+    Disconnected,
+    MissedEvents,
+    Push(Push),
+    Reply(CallId, Reply),
+}
+
+#[derive(Default)]
+enum Link {
+    #[default]
+    None,
+    Opening,
+    Greeting,
+    Live(Pulse),
+}
+
+struct Pulse {
+    since: Millis,
+    tick: Millis,
+    /// When silence becomes suspect or, once probed, fatal.
+    deadline: Millis,
+    probed: bool,
+    last_seq: Option<u64>,
+}
+
+#[derive(Default)]
+pub struct Connection {
+    status: Status,
+    link: Link,
+    credentials: Option<Credentials>,
+    failures: u32,
+}
+
+impl Connection {
+    pub fn status(&self) -> &Status {
+        &self.status
+    }
+
+    /// Whether an attempt is under way right now.
+    pub fn is_trying(&self) -> bool {
+        matches!(self.link, Link::Opening | Link::Greeting)
+    }
+
+    /// `None` while offline: nothing is queued here, since each area knows best what to do again.
+    pub fn call(&mut self, id: CallId, call: Call, now: Millis) -> Option<Vec<Effect>> {
+        let Link::Live(pulse) = &mut self.link else { return None };
+        let frame = call.frame(&id.to_string());
+        let upload = frame.len() as u64 / UPLOAD_BYTES_PER_MS;
+        pulse.deadline = pulse.deadline.min(now + REPLY_PATIENCE) + upload;
+        Some(vec![Effect::Send(frame), Effect::Timer(pulse.deadline.saturating_sub(now))])
+    }
+
+    pub fn update(&mut self, event: Event, now: Millis) -> Vec<Effect> {
+        match event {
+            Event::Start(credentials) => {
+                self.credentials = Some(credentials);
+                self.failures = 0;
+                self.open()
+            }
+            Event::Frame(text) => self.hear(Frame::parse(&text), now),
+            Event::Closed { .. } if matches!(self.link, Link::None) => vec![],
+            Event::Closed { code: CLOSE_LOGIN_ENDED } => self.refuse(Refusal::LoginRequired),
+            Event::Closed { code: CLOSE_GATEWAY_UNREACHABLE } => self.back_off(Outage::Gateway, now),
+            Event::Closed { .. } => self.lose(now),
+            Event::Diagnosed(_) if !matches!(self.status, Status::Down(_)) => vec![],
+            Event::Diagnosed(Ok(outage)) => {
+                self.status = Status::Down(outage);
+                vec![]
+            }
+            Event::Diagnosed(Err(refusal)) => self.refuse(refusal),
+            Event::Timer => self.on_timer(now),
+            // A gateway on this machine is still there without a network, so ask before giving up.
+            Event::Wake | Event::NetworkLost if matches!(self.link, Link::Live(_)) => self.probe(now),
+            // Pairing is approved in a terminal, so coming back is the moment to look.
+            Event::Wake if matches!(self.status, Status::Down(_) | Status::Refused(Refusal::Pairing { .. })) => {
+                self.failures = 0;
+                self.open()
+            }
+            Event::Retry if !matches!(self.link, Link::Live(_)) => self.open(),
+            Event::Wake | Event::NetworkLost | Event::Retry => vec![],
+        }
+    }
+
+    fn hear(&mut self, frame: Option<Frame>, now: Millis) -> Vec<Effect> {
+        match (&mut self.link, frame) {
+            (Link::Live(pulse), frame) => pulse.hear(frame, now),
+            (Link::Opening, Some(Frame::Challenge { nonce, at })) => {
+                self.link = Link::Greeting;
+                self.credentials.iter().map(|own| Effect::Send(own.connect(&nonce, at).frame(CONNECT_ID))).collect()
+            }
+            (Link::Greeting, Some(Frame::Reply { id, reply })) if id == CONNECT_ID => self.greeted(reply, now),
+            _ => vec![],
+        }
+    }
+
+    fn greeted(&mut self, reply: Reply, now: Millis) -> Vec<Effect> {
+        let hello = match reply {
+            Ok(hello) => Rc::new(Hello::read(&hello)),
+            Err(Failure::Rejected { message, details }) => {
+                return self.refuse(Refusal::from_gateway(&message, &details));
+            }
+            Err(_) => return self.back_off(Outage::Gateway, now),
+        };
+        if !hello.has_scopes {
+            return self.refuse(Refusal::Pairing { request: None });
+        }
+        let quiet = hello.tick + REPLY_PATIENCE;
+        self.link =
+            Link::Live(Pulse { since: now, tick: hello.tick, deadline: now + quiet, probed: false, last_seq: None });
+        self.status = Status::Online(hello.clone());
+        vec![Effect::Timer(quiet), Effect::Connected(hello)]
+    }
+
+    fn on_timer(&mut self, now: Millis) -> Vec<Effect> {
+        match &self.link {
+            Link::None if matches!(self.status, Status::Down(_)) => self.open(),
+            Link::None => vec![],
+            Link::Live(pulse) if now < pulse.deadline => {
+                // The cap matters when the clock has been set back.
+                vec![Effect::Timer((pulse.deadline - now).min(pulse.tick + REPLY_PATIENCE))]
+            }
+            Link::Live(Pulse { probed: false, .. }) => self.probe(now),
+            Link::Live(_) | Link::Opening | Link::Greeting => self.lose(now),
+        }
+    }
+
+    fn probe(&mut self, now: Millis) -> Vec<Effect> {
+        let Link::Live(pulse @ Pulse { probed: false, .. }) = &mut self.link else { return vec![] };
+        pulse.probed = true;
+        pulse.deadline = now + REPLY_PATIENCE;
+        vec![Effect::Send(Call::new("health", json!({})).frame(PROBE_ID)), Effect::Timer(REPLY_PATIENCE)]
+    }
+
+    fn open(&mut self) -> Vec<Effect> {
+        if self.credentials.is_none() {
+            return vec![];
+        }
+        let mut effects = self.hang_up();
+        if matches!(self.status, Status::Online(_) | Status::Refused(Refusal::LoginRequired)) {
+            self.status = Status::Starting;
+        }
+        self.link = Link::Opening;
+        effects.extend([Effect::Open, Effect::Timer(HANDSHAKE_PATIENCE)]);
+        effects
+    }
+
+    fn lose(&mut self, now: Millis) -> Vec<Effect> {
+        let never_opened = matches!(self.link, Link::Opening);
+        let outage = if let Status::Down(known) = self.status { known } else { Outage::Dropped };
+        let mut effects = self.back_off(outage, now);
+        effects.extend(never_opened.then_some(Effect::Diagnose));
+        effects
+    }
+
+    fn back_off(&mut self, outage: Outage, now: Millis) -> Vec<Effect> {
+        if matches!(&self.link, Link::Live(pulse) if now >= pulse.since + STEADY_AFTER) {
+            self.failures = 0;
+        }
+        let ceiling = (FIRST_BACKOFF << self.failures.min(8)).min(LONGEST_BACKOFF);
+        self.failures += 1;
+        self.status = Status::Down(outage);
+        let mut effects = self.hang_up();
+        // The clock's low digits are jitter enough to keep devices out of step.
+        effects.push(Effect::Timer(ceiling - ceiling * (now % 32) / 128));
+        effects
+    }
+
+    fn refuse(&mut self, refusal: Refusal) -> Vec<Effect> {
+        self.status = Status::Refused(refusal);
+        self.hang_up()
+    }
+
+    fn hang_up(&mut self) -> Vec<Effect> {
+        match std::mem::take(&mut self.link) {
+            Link::None => vec![],
+            Link::Opening | Link::Greeting => vec![Effect::Close],
+            Link::Live(_) => vec![Effect::Close, Effect::Disconnected],
+        }
+    }
+}
+
+impl Pulse {
+    fn hear(&mut self, frame: Option<Frame>, now: Millis) -> Vec<Effect> {
+        self.deadline = now + self.tick + REPLY_PATIENCE;
+        self.probed = false;
+        match frame {
+            Some(Frame::Reply { id, reply }) => id.parse().map(|id| Effect::Reply(id, reply)).into_iter().collect(),
+            Some(Frame::Event { seq, push }) => {
+                let gap = matches!((self.last_seq, seq), (Some(last), Some(seq)) if seq > last.saturating_add(1));
+                self.last_seq = seq.or(self.last_seq);
+                push.map(Effect::Push).into_iter().chain(gap.then_some(Effect::MissedEvents)).collect()
+            }
+            Some(Frame::Challenge { .. }) | None => vec![],
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! The events that the gateway pushes.
+
+use super::{
+    Message, Session,
+    json::Fields,
+    message::{arguments, text_of},
+};
+use crate::ids::{RunId, SessionKey};
+use serde_json::Value;
+use std::rc::Rc;
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Push {
+    Run(RunEvent),
+    /// A row was added to a transcript, or changed.
+    Stored {
+        session: SessionKey,
+        message: Message,
+    },
+    SessionChanged {
+        session: Box<Session>,
+        rewritten: bool,
+    },
+    SessionDeleted(SessionKey),
+    /// Something in the list changed, and the event does not say what.
+    SessionsStale,
+    CatalogStale,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct RunEvent {
+    pub session: SessionKey,
+    pub run: RunId,
+    pub change: RunChange,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum RunChange {
+    Phase(Phase),
+    /// All of the run's reply so far.
+    Text(Rc<str>),
+    MoreText(Rc<str>),
+    Thinking(Rc<str>),
+    /// Words said before a tool call, which are no part of the reply.
+    Remark {
+        id: Rc<str>,
+        text: Rc<str>,
+    },
+    Tool {
+        call: Rc<str>,
+        name: Rc<str>,
+        change: ToolChange,
+    },
+    Finished(Option<Rc<str>>),
+    Stopped(Option<Rc<str>>),
+    Failed(Rc<str>),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Phase {
+    Workspace,
+    Context,
+    Model,
+    Compacting,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum ToolChange {
+    Started { arguments: Rc<str> },
+    Output(Rc<str>),
+    Ended { output: Rc<str>, failed: bool },
+}
+
+impl Push {
+    pub(super) fn read(name: &str, payload: &Value) -> Option<Self> {
+        let run = |change| {
+            Some(Self::Run(RunEvent { session: payload.read("sessionKey")?, run: payload.read("runId")?, change }))
+        };
+        match name {
+            "chat" | "agent" | "session.tool" if payload.flag("isHeartbeat") => None,
+            "chat" => run(RunChange::from_chat(payload)?),
+            "agent" | "session.tool" => run(RunChange::from_agent(payload)?),
+            "session.message" => Some(Self::Stored {
+                session: payload.read("sessionKey")?,
+                message: Message::read(payload.field("message"))?,
+            }),
+            "sessions.changed" => Some(Self::from_change(payload)),
+            "config.changed" => Some(Self::CatalogStale),
+            _ => None,
+        }
+    }
+
+    fn from_change(payload: &Value) -> Self {
+        let reason = payload.text("reason").unwrap_or_default();
+        match (payload.read("sessionKey"), Session::read(payload.field("session"))) {
+            (Some(key), _) if reason == "delete" => Self::SessionDeleted(key),
+            (_, Some(session)) => {
+                let rewritten =
+                    ["reset", "new", "compact", "rewind", "branch"].iter().any(|kind| reason.starts_with(kind));
+                Self::SessionChanged { session: Box::new(session), rewritten }
+            }
+            _ => Self::SessionsStale,
+        }
+    }
+}
+
+impl RunChange {
+    fn from_chat(payload: &Value) -> Option<Self> {
+        let whole = payload.get("message").filter(|message| message.is_object()).map(text_of);
+        Some(match payload.text("state")? {
+            "status" => Self::Phase(match payload.text("phase") {
+                Some("preparing_context") => Phase::Context,
+                Some("starting_model") => Phase::Model,
+                _ => Phase::Workspace,
+            }),
+            "delta" => {
+                let piece = || payload.read("deltaText").unwrap_or_default();
+                match whole {
+                    Some(whole) => Self::Text(whole),
+                    None if payload.flag("replace") => Self::Text(piece()),
+                    None => Self::MoreText(piece()),
+                }
+            }
+            "final" => Self::Finished(whole),
+            "aborted" => Self::Stopped(whole),
+            "error" => Self::Failed(payload.read("errorMessage").or(whole).unwrap_or_default()),
+            _ => return None,
+        })
+    }
+
+    pub(super) fn from_agent(payload: &Value) -> Option<Self> {
+        let data = payload.field("data");
+        Some(match (payload.text("stream")?, data.text("phase")) {
+            ("thinking", _) => Self::Thinking(data.read("text")?),
+            ("compaction", Some("start")) => Self::Phase(Phase::Compacting),
+            ("compaction", _) => Self::Phase(Phase::Model),
+            ("item", _) if data.text("kind") == Some("preamble") => {
+                Self::Remark { id: data.read("itemId")?, text: data.read("progressText")? }
+            }
+            ("tool", Some(phase)) => Self::Tool {
+                call: data.read("toolCallId")?,
+                name: data.read("name").unwrap_or_default(),
+                change: match phase {
+                    "start" => ToolChange::Started { arguments: arguments(data.field("args")) },
+                    "update" => ToolChange::Output(text_of(data.field("partialResult"))),
+                    "result" => {
+                        ToolChange::Ended { output: text_of(data.field("result")), failed: data.flag("isError") }
+                    }
+                    _ => return None,
+                },
+            },
+            _ => return None,
+        })
+    }
+
+    pub fn ends_run(&self) -> bool {
+        matches!(self, Self::Finished(_) | Self::Stopped(_) | Self::Failed(_))
+    }
+}

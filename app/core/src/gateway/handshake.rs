@@ -1,0 +1,95 @@
+//! The `connect` request, and what the gateway says of itself in return.
+
+use super::{Call, json::Fields};
+use crate::{Millis, ids::SessionKey};
+use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
+use ed25519_compact::{KeyPair, Seed};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+
+const PROTOCOL: u8 = 4;
+const CLIENT: &str = "gateway-client";
+const MODE: &str = "ui";
+const ROLE: &str = "operator";
+const PLATFORM: &str = "web";
+const SCOPES: [&str; 5] =
+    ["operator.admin", "operator.read", "operator.write", "operator.approvals", "operator.pairing"];
+
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Secret {
+    Token(String),
+    Password(String),
+}
+
+/// What this browser brings to the handshake. Behind a relay that knows the token, that is nothing.
+#[derive(Clone, Default)]
+pub struct Credentials {
+    pub secret: Option<Secret>,
+    /// The seed of this browser's own key, for when there is no relay to sign.
+    pub device: Option<[u8; 32]>,
+}
+
+impl Credentials {
+    pub(super) fn connect(&self, nonce: &str, at: Millis) -> Call {
+        let params = json!({
+            "minProtocol": PROTOCOL,
+            "maxProtocol": PROTOCOL,
+            "role": ROLE,
+            "scopes": SCOPES,
+            "caps": ["tool-events"],
+            "client": {
+                "id": CLIENT,
+                "mode": MODE,
+                "platform": PLATFORM,
+                "displayName": "Ganglion",
+                "version": env!("CARGO_PKG_VERSION"),
+            },
+        });
+        let auth = self.secret.as_ref().map(|secret| json!(secret));
+        Call::new("connect", params).with("auth", auth).with("device", self.sign(nonce, at))
+    }
+
+    fn sign(&self, nonce: &str, at: Millis) -> Option<Value> {
+        // The library panics on a seed of zeros.
+        let keys = KeyPair::from_seed(Seed::new(self.device.filter(|seed| *seed != [0; 32])?));
+        let id: String = Sha256::digest(*keys.pk).iter().map(|byte| format!("{byte:02x}")).collect();
+        let token = if let Some(Secret::Token(token)) = &self.secret { token } else { "" };
+        let claim = format!("v3|{id}|{CLIENT}|{MODE}|{ROLE}|{}|{at}|{token}|{nonce}|{PLATFORM}|", SCOPES.join(","));
+        Some(json!({
+            "id": id,
+            "publicKey": URL_SAFE_NO_PAD.encode(*keys.pk),
+            "signature": URL_SAFE_NO_PAD.encode(*keys.sk.sign(claim, None)),
+            "signedAt": at,
+            "nonce": nonce,
+        }))
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Hello {
+    pub version: String,
+    pub main_session: SessionKey,
+    pub max_frame_bytes: usize,
+    pub tick: Millis,
+    /// A device that is not paired is let in, but may do nothing.
+    pub has_scopes: bool,
+}
+
+impl Hello {
+    /// The frame limit to assume until a gateway has stated its own.
+    pub const USUAL_FRAME_BYTES: usize = 25 << 20;
+
+    pub(super) fn read(hello: &Value) -> Self {
+        let policy = hello.field("policy");
+        let defaults = hello.field("snapshot").field("sessionDefaults");
+        Self {
+            version: hello.field("server").read("version").unwrap_or_default(),
+            main_session: defaults.text("mainSessionKey").unwrap_or("agent:main:main").into(),
+            max_frame_bytes: policy.count("maxPayload").map_or(Self::USUAL_FRAME_BYTES, |bytes| bytes as usize),
+            tick: policy.count("tickIntervalMs").unwrap_or(30_000).clamp(1000, 600_000),
+            has_scopes: !hello.field("auth").list("scopes").is_empty(),
+        }
+    }
+}

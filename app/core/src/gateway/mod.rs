@@ -1,0 +1,22 @@
+//! The OpenClaw gateway's protocol: frames become typed values here, and nowhere else.
+
+mod address;
+mod call;
+pub mod connection;
+mod event;
+mod frame;
+mod handshake;
+mod history;
+pub(crate) mod json;
+mod message;
+mod refusal;
+mod roster;
+
+pub use address::socket_address;
+pub use call::{Call, CallId, Failure, Reply};
+pub use event::{Phase, Push, RunChange, RunEvent, ToolChange};
+pub use handshake::{Credentials, Hello, Secret};
+pub use history::{History, InputState};
+pub use message::{Message, Notice, Part};
+pub use refusal::Refusal;
+pub use roster::{Agent, Agents, Model, Outcome, Session, SessionPage};

@@ -1,0 +1,14 @@
+//! The gateway's sessions, agents and models: what there is, what each is doing, and changes to them.
+
+mod catalog;
+mod edit;
+mod roster;
+mod tree;
+
+pub use catalog::Catalog;
+pub use edit::{Edit, NewSession};
+pub use roster::{Ask, Effect, Event, Roster, Snapshot, Status};
+pub use tree::{Entry, Line, Outline};
+
+/// The gateway's limit for a session's name or group, in characters.
+pub const NAME_LIMIT: usize = 512;

@@ -1,0 +1,349 @@
+//! Keeps the list of sessions in step with the gateway.
+
+use super::{Catalog, Edit, NewSession};
+use crate::{
+    Millis,
+    gateway::{Agents, Call, Failure, Model, Outcome, Reply, RunChange, Session, SessionPage},
+    ids::SessionKey,
+    text::Text,
+};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    rc::Rc,
+};
+
+const PAGE: u64 = 200;
+const RELIST_PAUSE: Millis = 300;
+const BUSY_PAUSE: Millis = 2000;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Status {
+    Idle,
+    Thinking,
+    Streaming,
+    Done,
+    Error,
+}
+
+/// What is cached between visits.
+#[derive(Debug, Clone, PartialEq, Eq, Default, Serialize, Deserialize)]
+pub struct Snapshot {
+    pub sessions: Vec<Rc<Session>>,
+    pub catalog: Rc<Catalog>,
+}
+
+pub enum Event {
+    Cached(Snapshot),
+    Connected,
+    Changed(Session),
+    Deleted(SessionKey),
+    Stale,
+    CatalogStale,
+    Run(SessionKey, RunChange),
+    Idle(SessionKey),
+    /// The user went to this session, or away from it.
+    Visited(SessionKey),
+    Create(NewSession),
+    Edit(SessionKey, Edit),
+    /// Takes it off the list until `Restore` or `Delete`, so that deleting can be undone.
+    Hide(SessionKey),
+    Restore(SessionKey),
+    Delete(SessionKey),
+    Answer(Ask, Reply),
+    Timer,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Effect {
+    Call(Ask, Call),
+    Timer(Millis),
+    Changed,
+    Created(SessionKey, Result<(), String>),
+    Reset(SessionKey),
+    /// `here` is whether this tab deleted it.
+    Gone {
+        key: SessionKey,
+        here: bool,
+    },
+    Trouble(String),
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Ask {
+    Page(u64),
+    Agents,
+    Models,
+    Describe,
+    Create(SessionKey),
+    Edit(SessionKey, Edit, Option<Rc<Session>>),
+    Delete(SessionKey),
+}
+
+/// A reading of the whole list, which may take several pages.
+#[derive(Default)]
+struct Listing {
+    seen: BTreeSet<SessionKey>,
+    again: bool,
+}
+
+#[derive(Default)]
+pub struct Roster {
+    sessions: BTreeMap<SessionKey, Rc<Session>>,
+    catalog: Rc<Catalog>,
+    /// What run events have said since the list last did.
+    activity: BTreeMap<SessionKey, Status>,
+    hidden: BTreeSet<SessionKey>,
+    listing: Option<Listing>,
+    subscribed: bool,
+    known: bool,
+    error: Option<String>,
+    revision: u64,
+}
+
+impl Roster {
+    pub fn get(&self, key: &SessionKey) -> Option<&Rc<Session>> {
+        self.sessions.get(key)
+    }
+
+    pub fn listed(&self) -> impl Iterator<Item = &Rc<Session>> {
+        self.sessions.values().filter(|session| !session.archived && !self.is_hidden(&session.key))
+    }
+
+    pub fn is_hidden(&self, key: &SessionKey) -> bool {
+        self.hidden.contains(key)
+    }
+
+    pub fn catalog(&self) -> &Rc<Catalog> {
+        &self.catalog
+    }
+
+    pub fn groups(&self) -> BTreeSet<String> {
+        self.listed().filter_map(|session| session.group.clone()).collect()
+    }
+
+    /// Whether there is a list to show, from the cache or the gateway.
+    pub fn is_known(&self) -> bool {
+        self.known
+    }
+
+    pub fn error(&self) -> Option<&str> {
+        self.error.as_deref()
+    }
+
+    /// Changes whenever anything shown does.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot { sessions: self.sessions.values().cloned().collect(), catalog: self.catalog.clone() }
+    }
+
+    pub fn status(&self, key: &SessionKey) -> Status {
+        match (self.activity.get(key), self.get(key).map(Rc::as_ref)) {
+            (Some(status), _) => *status,
+            (_, Some(Session { running: true, .. })) => Status::Thinking,
+            (_, Some(Session { outcome: Some(Outcome::Failed(_)), .. })) => Status::Error,
+            (_, Some(Session { outcome: Some(Outcome::Done), unread: true, .. })) => Status::Done,
+            _ => Status::Idle,
+        }
+    }
+
+    pub fn is_main(&self, key: &SessionKey) -> bool {
+        self.catalog.agents.of(key).map_or(key.name() == "main", |agent| agent.main == *key)
+    }
+
+    pub fn title(&self, key: &SessionKey) -> String {
+        let session = self.get(key);
+        let is_main = self.is_main(key);
+        let named = session.and_then(|session| session.label.as_ref().or(session.title.as_ref().filter(|_| !is_main)));
+        match named {
+            Some(name) => name,
+            None if is_main => Text::MainSession.get(),
+            None if key.name().starts_with("dashboard:") => Text::UntitledSession.get(),
+            None => key.name(),
+        }
+        .to_owned()
+    }
+
+    pub fn update(&mut self, event: Event) -> Vec<Effect> {
+        let mut effects = Vec::new();
+        let out = &mut effects;
+        match event {
+            Event::Cached(snapshot) if !self.known => {
+                for session in snapshot.sessions {
+                    self.sessions.entry(session.key.clone()).or_insert(session);
+                }
+                (self.catalog, self.known) = (snapshot.catalog, true);
+            }
+            Event::Cached(_) => {}
+            Event::Connected => {
+                self.subscribed = false;
+                self.activity.retain(|_, status| *status == Status::Done);
+                self.list(out);
+                read_catalog(out);
+            }
+            Event::Changed(session) => self.take(session, out),
+            Event::Deleted(key) => self.forget(key, out),
+            Event::Stale => out.push(Effect::Timer(RELIST_PAUSE)),
+            Event::CatalogStale => read_catalog(out),
+            Event::Run(key, change) => {
+                let Some(status) = status_after(&change) else { return effects };
+                if self.activity.insert(key, status) == Some(status) {
+                    return effects;
+                }
+            }
+            Event::Idle(key) => self.activity.retain(|known, status| *known != key || !is_working(*status)),
+            Event::Visited(key) => self.activity.retain(|known, status| *known != key || is_working(*status)),
+            Event::Create(new) => {
+                let depth = new.parent.as_ref().and_then(|parent| self.get(parent)).map_or(0, |parent| parent.depth);
+                out.push(Effect::Call(Ask::Create(new.key.clone()), new.call(depth + 1)));
+            }
+            Event::Edit(key, edit) => {
+                let before = self.get(&key).cloned();
+                self.sessions.entry(key.clone()).and_modify(|session| edit.preview(Rc::make_mut(session)));
+                out.push(Effect::Call(Ask::Edit(key.clone(), edit.clone(), before), edit.call(&key)));
+            }
+            Event::Hide(key) => _ = self.hidden.insert(key),
+            Event::Restore(key) => _ = self.hidden.remove(&key),
+            Event::Delete(key) if self.is_hidden(&key) => {
+                let call = Call::new("sessions.delete", json!({ "key": key }));
+                out.push(Effect::Call(Ask::Delete(key), call));
+            }
+            Event::Delete(_) => {}
+            Event::Answer(ask, reply) => self.answered(ask, reply, out),
+            Event::Timer => self.list(out),
+        }
+        self.revision += 1;
+        effects
+    }
+
+    fn list(&mut self, out: &mut Vec<Effect>) {
+        match &mut self.listing {
+            Some(listing) => listing.again = true,
+            None => {
+                self.listing = Some(Listing::default());
+                self.read_page(0, out);
+            }
+        }
+    }
+
+    fn read_page(&self, offset: u64, out: &mut Vec<Effect>) {
+        let method = if self.subscribed { "sessions.list" } else { "sessions.subscribe" };
+        let params = json!({ "limit": PAGE, "offset": offset, "includeDerivedTitles": true });
+        out.push(Effect::Call(Ask::Page(offset), Call::new(method, params)));
+    }
+
+    fn take_page(&mut self, offset: u64, page: SessionPage, out: &mut Vec<Effect>) {
+        (self.subscribed, self.known, self.error) = (true, true, None);
+        Rc::make_mut(&mut self.catalog).default_model = page.default_model;
+        page.sessions.into_iter().for_each(|session| self.take(session, out));
+        if let Some(next) = page.next_offset.filter(|next| *next > offset) {
+            return self.read_page(next, out);
+        }
+        let listing = self.listing.take().unwrap_or_default();
+        self.sessions.retain(|key, _| listing.seen.contains(key));
+        out.push(Effect::Changed);
+        out.extend(listing.again.then_some(Effect::Timer(RELIST_PAUSE)));
+    }
+
+    fn take(&mut self, mut session: Session, out: &mut Vec<Effect>) {
+        if let Some(listing) = &mut self.listing {
+            listing.seen.insert(session.key.clone());
+        }
+        if let Some(known) = self.get(&session.key).filter(|known| known.id == session.id) {
+            if session.sampled_at < known.sampled_at {
+                return;
+            }
+            // Not every description includes the title.
+            session.title = session.title.or(known.title.clone());
+        }
+        // The row is trusted to start and end a run; only an event can tell thinking from streaming.
+        let started = session.running && self.get(&session.key).is_some_and(|known| !known.running);
+        if self
+            .activity
+            .get(&session.key)
+            .is_some_and(|status| if is_working(*status) { !session.running } else { started })
+        {
+            self.activity.remove(&session.key);
+        }
+        self.sessions.insert(session.key.clone(), Rc::new(session));
+        if out.last() != Some(&Effect::Changed) {
+            out.push(Effect::Changed);
+        }
+    }
+
+    fn forget(&mut self, key: SessionKey, out: &mut Vec<Effect>) {
+        self.sessions.remove(&key);
+        self.activity.remove(&key);
+        out.extend([Effect::Changed, Effect::Gone { here: self.hidden.remove(&key), key }]);
+    }
+
+    fn answered(&mut self, ask: Ask, reply: Reply, out: &mut Vec<Effect>) {
+        let trouble = |text: Text, failure: &Failure| Effect::Trouble(text.with(&[("cause", failure.message())]));
+        let describe = |key: &SessionKey| {
+            let params = json!({ "key": key, "includeDerivedTitles": true });
+            Effect::Call(Ask::Describe, Call::new("sessions.describe", params))
+        };
+        match (ask, reply) {
+            (Ask::Page(offset), Ok(page)) => self.take_page(offset, SessionPage::read(&page), out),
+            (Ask::Page(_), Err(failure)) => {
+                self.listing = None;
+                self.error = (failure != Failure::Disconnected).then(|| failure.message().into());
+                out.extend(matches!(failure, Failure::Busy { .. }).then_some(Effect::Timer(BUSY_PAUSE)));
+            }
+            (Ask::Agents, Ok(list)) => {
+                Rc::make_mut(&mut self.catalog).agents = Agents::read(&list);
+                out.push(Effect::Changed);
+            }
+            (Ask::Models, Ok(list)) => {
+                Rc::make_mut(&mut self.catalog).models = Model::read_all(&list);
+                out.push(Effect::Changed);
+            }
+            (Ask::Describe, Ok(reply)) => {
+                reply.get("session").and_then(Session::read).into_iter().for_each(|session| self.take(session, out));
+            }
+            (Ask::Agents | Ask::Models | Ask::Describe, Err(_)) => {}
+            (Ask::Create(key), Ok(_)) => out.extend([describe(&key), Effect::Created(key, Ok(()))]),
+            (Ask::Create(key), Err(failure)) => out.push(Effect::Created(key, Err(failure.message().into()))),
+            (Ask::Edit(key, Edit::Reset, _), Ok(_)) => out.push(Effect::Reset(key)),
+            (Ask::Edit(key, ..), Ok(_)) => out.push(describe(&key)),
+            (Ask::Edit(key, edit, before), Err(failure)) => {
+                if let Some(text) = edit.failure() {
+                    self.sessions.extend(before.map(|before| (key.clone(), before)));
+                    out.extend([trouble(text, &failure), describe(&key)]);
+                }
+            }
+            (Ask::Delete(key), Ok(_)) => self.forget(key, out),
+            (Ask::Delete(key), Err(failure)) => {
+                self.hidden.remove(&key);
+                out.push(trouble(Text::DeleteFailed, &failure));
+            }
+        }
+    }
+}
+
+fn read_catalog(out: &mut Vec<Effect>) {
+    out.push(Effect::Call(Ask::Agents, Call::new("agents.list", json!({}))));
+    out.push(Effect::Call(Ask::Models, Call::new("models.list", json!({}))));
+}
+
+fn is_working(status: Status) -> bool {
+    matches!(status, Status::Thinking | Status::Streaming)
+}
+
+fn status_after(change: &RunChange) -> Option<Status> {
+    Some(match change {
+        RunChange::Text(_) | RunChange::MoreText(_) => Status::Streaming,
+        // This is how a message sent during a run ends; the run itself goes on.
+        RunChange::Finished(None) => return None,
+        RunChange::Finished(Some(_)) => Status::Done,
+        RunChange::Stopped(_) => Status::Idle,
+        RunChange::Failed(_) => Status::Error,
+        RunChange::Phase(_) | RunChange::Thinking(_) | RunChange::Remark { .. } | RunChange::Tool { .. } => {
+            Status::Thinking
+        }
+    })
+}

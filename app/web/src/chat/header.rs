@@ -1,0 +1,40 @@
+//! The session's name and its buttons.
+
+use super::SessionProps;
+use crate::{
+    platform::page,
+    sessions::open_menu,
+    shell::{self, use_view},
+    ui::{self, Icon, Link, Point},
+};
+use ganglion_core::{route::Route, text::Text};
+use yew::prelude::*;
+
+#[component]
+pub fn Header(SessionProps { session }: &SessionProps) -> Html {
+    let key = session.clone();
+    let view = use_view(move |state| {
+        let roster = state.console.roster();
+        let agent = roster.catalog().agents.of(&key).map(|agent| agent.name.clone());
+        (roster.title(&key), agent, state.inspector)
+    });
+    let (title, agent, inspector) = &*view;
+    use_effect_with(title.clone(), |title| {
+        page::set_title(&format!("{title} · {}", Text::AppName.get()));
+        || page::set_title(Text::AppName.get())
+    });
+    let key = session.clone();
+    let toggle = ui::on(|| shell::change(|state| state.inspector = !state.inspector));
+    html! {
+        <header class="bar">
+            <Link to={Route::Sessions} class="icon-button phone-only" label={Text::BackToSessions.get()}>{ Icon::Back.view() }</Link>
+            if let Some(agent) = agent { <span class="crumb">{ agent }</span> }
+            <h1 dir="auto">{ title }</h1>
+            <button type="button" class="icon-button" aria-label={Text::SessionInfo.get()} title={Text::SessionInfo.get()}
+                aria-expanded={inspector.to_string()} onclick={toggle}>
+                { Icon::Info.view() }
+            </button>
+            { ui::icon_button(Icon::More, Text::SessionActions.get(), (move |event| open_menu(&key, Point::below(&event))).into()) }
+        </header>
+    }
+}

@@ -1,0 +1,63 @@
+//! Conditions that last: no connection, no storage, a newer release.
+
+use crate::{
+    platform::{address, store::Fault},
+    shell::{site, use_view},
+    ui::{self, Icon, Link},
+};
+use ganglion_core::{
+    gateway::connection::{Outage, Status},
+    route::Route,
+    text::Text,
+};
+use yew::prelude::*;
+
+#[component]
+pub fn Banners() -> Html {
+    let view = use_view(|state| (state.console.connection().status().clone(), state.storage_fault, state.outdated));
+    let (status, fault, outdated) = &*view;
+    let details = |label: Text| html! { <Link to={Route::Connect} class="button small">{ label.get() }</Link> };
+    let connection = match status {
+        Status::Starting | Status::Online(_) => Html::default(),
+        Status::Refused(refusal) => banner("bad", Icon::Alert, refusal.title(), refusal.remedy(), details(Text::Fix)),
+        Status::Down(outage) => {
+            let title = match outage {
+                Outage::Dropped => Text::Reconnecting,
+                Outage::Network => Text::Offline,
+                Outage::Relay => Text::RelayDown,
+                Outage::Gateway => Text::GatewayDown,
+            };
+            let actions =
+                html! { <>{ ui::button(Text::TryNow, "small", ui::on(site::retry)) }{ details(Text::Details) }</> };
+            banner("warn", Icon::Offline, title, Text::MessagesWait.get(), actions)
+        }
+    };
+    let storage = match fault.filter(|_| !outdated) {
+        None => Html::default(),
+        Some(Fault::Full) => {
+            banner("bad", Icon::Alert, Text::StorageFull, Text::StorageFullRemedy.get(), Html::default())
+        }
+        Some(Fault::Unavailable) => {
+            banner("warn", Icon::Alert, Text::StorageOff, Text::StorageOffRemedy.get(), Html::default())
+        }
+    };
+    html! {
+        <div class="banners">
+            { connection }
+            { storage }
+            if *outdated {
+                { banner("", Icon::Info, Text::NewRelease, Text::NewReleaseHint.get(), ui::button(Text::Reload, "small", ui::on(address::reload))) }
+            }
+        </div>
+    }
+}
+
+fn banner(tone: &'static str, icon: Icon, title: Text, hint: &str, actions: Html) -> Html {
+    html! {
+        <div class={classes!("banner", tone)} role="alert">
+            { icon.view() }
+            <p><b>{ title.get() }</b>{ " " }<span>{ hint }</span></p>
+            { actions }
+        </div>
+    }
+}

@@ -1,0 +1,82 @@
+//! Text within a block.
+
+use super::{element, in_order};
+use crate::ui::Icon;
+use ganglion_core::{
+    markdown::{Inline, Target},
+    text::Text,
+};
+use yew::prelude::*;
+
+pub(super) fn inlines(content: &[Inline]) -> Html {
+    in_order(content.iter().map(inline))
+}
+
+fn inline(node: &Inline) -> Html {
+    match node {
+        Inline::Text(text) => text.into(),
+        Inline::Code(text) => element("code", &[], text.into()),
+        Inline::Emphasis(content) => element("em", &[], inlines(content)),
+        Inline::Strong(content) => element("strong", &[], inlines(content)),
+        Inline::Strike(content) => element("del", &[], inlines(content)),
+        // In a chat, a new line is meant as one.
+        Inline::SoftBreak | Inline::HardBreak => html! { <br /> },
+        Inline::Link { target: Target::Web(url), title, content } => {
+            let title = if title.is_empty() { url.clone() } else { format!("{title}\n{url}") };
+            html! { <a href={url.clone()} {title} target="_blank" rel="noopener noreferrer">{ inlines(content) }</a> }
+        }
+        Inline::Link { target: Target::Inert(target) | Target::Embedded(target), content, .. } => {
+            inert(target, inlines(content))
+        }
+        Inline::Image { source: Target::Web(url), alt, .. } => {
+            html! { <RemoteImage key={url.as_str()} url={url.clone()} alt={alt.clone()} /> }
+        }
+        Inline::Image { source: Target::Embedded(data), alt, .. } => {
+            html! { <img src={data.clone()} alt={alt.clone()} /> }
+        }
+        Inline::Image { source: Target::Inert(target), alt, .. } => {
+            inert(target, if alt.is_empty() { target } else { alt }.into())
+        }
+    }
+}
+
+fn inert(target: &str, content: Html) -> Html {
+    html! { <span class="inert" title={target.to_owned()}>{ content }</span> }
+}
+
+#[derive(Properties, PartialEq)]
+struct ImageProps {
+    url: AttrValue,
+    alt: AttrValue,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Fetch {
+    Unasked,
+    Asked,
+    Failed,
+}
+
+/// Fetching an image tells its host whatever the address holds, so it waits for a click.
+#[component]
+fn RemoteImage(props: &ImageProps) -> Html {
+    let fetch = use_state(|| Fetch::Unasked);
+    let (now, set) = (*fetch, fetch.setter());
+    if now == Fetch::Asked {
+        return html! { <img src={&props.url} alt={&props.alt} referrerpolicy="no-referrer" onerror={move |_| set.set(Fetch::Failed)} /> };
+    }
+    let host = web_sys::Url::new(&props.url).map(|url| url.host()).unwrap_or_default();
+    let label = if now == Fetch::Failed { Text::ImageFailed } else { Text::LoadImage };
+    let onclick = move |event: MouseEvent| {
+        // The image may be inside a link.
+        event.prevent_default();
+        set.set(Fetch::Asked);
+    };
+    html! {
+        <button type="button" class="remote-image" title={&props.url} {onclick}>
+            { Icon::Image.view() }
+            if !props.alt.is_empty() { <span>{ &props.alt }</span> }
+            <small>{ label.with(&[("host", &host)]) }</small>
+        </button>
+    }
+}

@@ -1,0 +1,65 @@
+//! Times and numbers, as the browser's locale writes them.
+
+use ganglion_core::Millis;
+use js_sys::{
+    Date, Function,
+    Intl::{DateTimeFormat, NumberFormat},
+    JSON, Object,
+};
+use wasm_bindgen::{JsCast, JsValue};
+
+const DAY: Millis = 86_400_000;
+
+// A formatter is slow to make and quick to use.
+thread_local! {
+    static CLOCK: Function = dates(r#"{"hour":"numeric","minute":"2-digit"}"#);
+    static WEEKDAY: Function = dates(r#"{"weekday":"short"}"#);
+    static DATE: Function = dates(r#"{"month":"short","day":"numeric"}"#);
+    static FULL: Function = dates(r#"{"dateStyle":"medium","timeStyle":"short"}"#);
+    static WHOLE: Function = numbers("{}");
+    static DOLLARS: Function = numbers(r#"{"style":"currency","currency":"USD","maximumFractionDigits":4}"#);
+}
+
+/// The shortest form that tells it from other recent moments.
+pub fn brief(at: Millis) -> String {
+    let style = match () {
+        () if is_today(at) => &CLOCK,
+        () if super::now().saturating_sub(at) < 6 * DAY => &WEEKDAY,
+        () => &DATE,
+    };
+    style.with(|style| format(style, at as f64))
+}
+
+/// The time, with the date unless that is today.
+pub fn moment(at: Millis) -> String {
+    if is_today(at) { &CLOCK } else { &FULL }.with(|style| format(style, at as f64))
+}
+
+pub fn count(number: u64) -> String {
+    WHOLE.with(|style| format(style, number as f64))
+}
+
+pub fn dollars(micro: u64) -> String {
+    DOLLARS.with(|style| format(style, micro as f64 / 1e6))
+}
+
+fn is_today(at: Millis) -> bool {
+    let day = |date: Date| (date.get_full_year(), date.get_month(), date.get_date());
+    day(Date::new(&(at as f64).into())) == day(Date::new_0())
+}
+
+fn format(style: &Function, value: f64) -> String {
+    style.call1(&JsValue::NULL, &value.into()).ok().and_then(|text| text.as_string()).unwrap_or_default()
+}
+
+fn dates(json: &str) -> Function {
+    DateTimeFormat::new(&js_sys::Array::new(), &options(json)).format()
+}
+
+fn numbers(json: &str) -> Function {
+    NumberFormat::new(&js_sys::Array::new(), &options(json)).format()
+}
+
+fn options(json: &str) -> Object {
+    JSON::parse(json).map(JsCast::unchecked_into).unwrap_or_default()
+}

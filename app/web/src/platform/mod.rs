@@ -1,0 +1,17 @@
+//! The only place that touches sockets, storage, the clipboard and the address bar.
+
+pub mod address;
+pub mod clipboard;
+pub mod intl;
+pub mod page;
+pub mod preferences;
+pub mod random;
+pub mod relay;
+mod schema;
+pub mod selection;
+pub mod socket;
+pub mod store;
+
+pub fn now() -> ganglion_core::Millis {
+    js_sys::Date::now() as u64
+}

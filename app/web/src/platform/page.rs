@@ -1,0 +1,60 @@
+//! The page as a whole: its title, theme, size and visibility.
+
+use gloo::{
+    events::EventListener,
+    utils::{document, document_element, window},
+};
+use web_sys::EventTarget;
+
+/// The width at which the styles go over to one pane at a time.
+const PHONE: &str = "(max-width: 760px)";
+
+pub fn show_crash_page_on_panic() {
+    std::panic::set_hook(Box::new(|panic| {
+        web_sys::console::error_1(&panic.to_string().into());
+        _ = document_element().set_attribute("data-crashed", "");
+    }));
+}
+
+/// Listens for as long as the page lives.
+pub fn listen(target: &EventTarget, event: &'static str, handler: impl Fn() + 'static) {
+    EventListener::new(target, event, move |_| handler()).forget();
+}
+
+pub fn is_phone() -> bool {
+    matches(PHONE)
+}
+
+/// Where focusing a text field would raise a keyboard over half the screen.
+pub fn is_touch() -> bool {
+    matches("(pointer: coarse)")
+}
+
+pub fn is_visible() -> bool {
+    !document().hidden()
+}
+
+pub fn has_network() -> bool {
+    window().navigator().on_line()
+}
+
+/// The release that this page was loaded from, as the relay marked it.
+pub fn build() -> Option<String> {
+    document().query_selector("meta[name=ganglion-build]").ok()??.get_attribute("content")
+}
+
+/// `None` follows the system.
+pub fn set_theme(theme: Option<&str>) {
+    _ = match theme {
+        Some(theme) => document_element().set_attribute("data-theme", theme),
+        None => document_element().remove_attribute("data-theme"),
+    };
+}
+
+pub fn set_title(title: &str) {
+    document().set_title(title);
+}
+
+fn matches(query: &str) -> bool {
+    window().match_media(query).ok().flatten().is_some_and(|list| list.matches())
+}

@@ -1,0 +1,38 @@
+//! The IndexedDB schema and its migrations. There is one database for each gateway.
+
+use super::preferences;
+use idb::{Database, DatabaseEvent, Error, Factory, ObjectStoreParams};
+
+/// Messages not yet delivered, as JSON, by idempotency key.
+pub const OUTBOX: &str = "outbox";
+/// Unsent text, by session key.
+pub const DRAFTS: &str = "drafts";
+/// A cache of the newest rows, as JSON, by session key.
+pub const TRANSCRIPTS: &str = "transcripts";
+/// Other caches, as JSON, by name.
+pub const LISTS: &str = "lists";
+
+type Migration = fn(&Database) -> Result<(), Error>;
+
+/// Step `n` takes a database from version `n` to `n + 1`. Add steps at the end, and never change one.
+const MIGRATIONS: [Migration; 1] = [|database| {
+    [OUTBOX, DRAFTS, TRANSCRIPTS, LISTS]
+        .into_iter()
+        .try_for_each(|name| database.create_object_store(name, ObjectStoreParams::new()).map(drop))
+}];
+
+pub fn name(gateway: &str) -> String {
+    preferences::scoped(gateway)
+}
+
+pub async fn open(name: &str) -> Result<Database, Error> {
+    let mut request = Factory::new()?.open(name, Some(MIGRATIONS.len() as u32))?;
+    request.on_upgrade_needed(|event| {
+        let (Ok(database), Ok(version)) = (event.database(), event.old_version()) else { return };
+        if MIGRATIONS.iter().skip(version as usize).try_for_each(|migrate| migrate(&database)).is_err() {
+            // Closing aborts the open, so that a half-made schema is never used.
+            database.close();
+        }
+    });
+    request.await
+}

@@ -1,0 +1,176 @@
+//! One gateway's data in IndexedDB.
+
+use super::schema::{self, DRAFTS, LISTS, OUTBOX, TRANSCRIPTS};
+use futures_util::future::{FutureExt, LocalBoxFuture, Shared};
+use ganglion_core::{
+    chat::Transcript,
+    ids::SessionKey,
+    outbox::{Change, Entry},
+    sessions::Snapshot,
+};
+use gloo::events::EventListener;
+use idb::{Database, ObjectStore, Transaction, TransactionMode, TransactionResult};
+use serde::{Serialize, de::DeserializeOwned};
+use std::rc::Rc;
+use wasm_bindgen::JsValue;
+use web_sys::BroadcastChannel;
+
+const ROSTER: &str = "roster";
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Fault {
+    Full,
+    Unavailable,
+}
+
+impl From<idb::Error> for Fault {
+    fn from(error: idb::Error) -> Self {
+        match error {
+            idb::Error::DomException(error) if error.name() == "QuotaExceededError" => Self::Full,
+            _ => Self::Unavailable,
+        }
+    }
+}
+
+type Result<T> = std::result::Result<T, Fault>;
+
+pub struct Store {
+    database: Shared<LocalBoxFuture<'static, Result<Rc<Database>>>>,
+    /// Tells other tabs that the outbox has changed.
+    channel: Option<(BroadcastChannel, EventListener)>,
+}
+
+impl Store {
+    /// `outdated` is called when a newer release, in another tab, needs the database for a migration.
+    pub fn open(gateway: &str, outbox_changed: impl Fn() + 'static, outdated: impl FnOnce() + 'static) -> Self {
+        let name = schema::name(gateway);
+        let channel = BroadcastChannel::new(&name).ok().map(|channel| {
+            let listener = EventListener::new(&channel, "message", move |_| outbox_changed());
+            (channel, listener)
+        });
+        let opening = async move {
+            let mut database = schema::open(&name).await?;
+            database.on_version_change(|event| {
+                _ = event.target().map(|target| Database::try_from(target).map(|database| database.close()));
+                outdated();
+            });
+            Ok(Rc::new(database))
+        };
+        Self { database: opening.boxed_local().shared(), channel }
+    }
+
+    /// Asks the browser not to clear the data when it is short of room.
+    pub fn persist() {
+        let window = gloo::utils::window();
+        if window.is_secure_context() {
+            _ = window.navigator().storage().persist();
+        }
+    }
+
+    pub async fn roster(&self) -> Result<Option<Snapshot>> {
+        Ok(self.get(LISTS, ROSTER).await?.as_deref().and_then(decode))
+    }
+
+    pub async fn save_roster(&self, snapshot: &Snapshot) -> Result<()> {
+        self.put(LISTS, ROSTER, encode(snapshot).as_deref()).await
+    }
+
+    pub async fn transcript(&self, session: &SessionKey) -> Result<Option<Transcript>> {
+        Ok(self.get(TRANSCRIPTS, session.as_str()).await?.as_deref().and_then(decode))
+    }
+
+    pub async fn save_transcript(&self, session: &SessionKey, transcript: Option<&Transcript>) -> Result<()> {
+        self.put(TRANSCRIPTS, session.as_str(), transcript.and_then(encode).as_deref()).await
+    }
+
+    pub async fn draft(&self, session: &SessionKey) -> Result<Option<String>> {
+        self.get(DRAFTS, session.as_str()).await
+    }
+
+    pub async fn save_draft(&self, session: &SessionKey, text: &str) -> Result<()> {
+        self.put(DRAFTS, session.as_str(), Some(text).filter(|text| !text.is_empty())).await
+    }
+
+    pub async fn outbox(&self) -> Result<Vec<Entry>> {
+        entries(&self.begin(&[OUTBOX], TransactionMode::ReadOnly).await?.object_store(OUTBOX)?).await
+    }
+
+    /// Whether the change applied, and the whole outbox after it. The check and the write are one
+    /// transaction, which is what keeps two tabs from both claiming a message.
+    pub async fn change_outbox(&self, change: &Change) -> Result<(bool, Vec<Entry>)> {
+        let transaction = self.begin(&[OUTBOX, DRAFTS], TransactionMode::ReadWrite).await?;
+        let outbox = transaction.object_store(OUTBOX)?;
+        let id = JsValue::from(change.id().as_str());
+        let stored = match change {
+            Change::Replace { .. } => outbox.get(id.clone())?.await?.and_then(|json| decode(&json.as_string()?)),
+            Change::Add { .. } | Change::Remove(_) => None,
+        };
+        let applies = change.applies_to(stored.as_ref());
+        if applies {
+            outbox.delete(id)?;
+            if let Some(entry) = change.written() {
+                outbox.put(&encode(entry).into(), Some(&entry.id.as_str().into()))?;
+            }
+        }
+        if let Change::Add { entry, from_draft: true } = change {
+            transaction.object_store(DRAFTS)?.delete(JsValue::from(entry.session.as_str()))?;
+        }
+        let reading = outbox.get_all(None, None)?.into_future();
+        finish(transaction).await?;
+        _ = self.channel.as_ref().filter(|_| applies).map(|(channel, _)| channel.post_message(&JsValue::NULL));
+        Ok((applies, decode_all(reading.await?)))
+    }
+
+    /// Makes room by dropping what the gateway can give again.
+    pub async fn evict_caches(&self) -> Result<()> {
+        let transaction = self.begin(&[TRANSCRIPTS], TransactionMode::ReadWrite).await?;
+        transaction.object_store(TRANSCRIPTS)?.clear()?;
+        finish(transaction).await
+    }
+
+    async fn begin(&self, stores: &[&str], mode: TransactionMode) -> Result<Transaction> {
+        Ok(self.database.clone().await?.transaction(stores, mode)?)
+    }
+
+    async fn get(&self, store: &str, key: &str) -> Result<Option<String>> {
+        let store = self.begin(&[store], TransactionMode::ReadOnly).await?.object_store(store)?;
+        Ok(store.get(JsValue::from(key))?.await?.and_then(|value| value.as_string()))
+    }
+
+    async fn put(&self, store: &str, key: &str, value: Option<&str>) -> Result<()> {
+        let transaction = self.begin(&[store], TransactionMode::ReadWrite).await?;
+        let store = transaction.object_store(store)?;
+        match value {
+            Some(value) => drop(store.put(&value.into(), Some(&key.into()))?),
+            None => drop(store.delete(JsValue::from(key))?),
+        }
+        finish(transaction).await
+    }
+}
+
+/// Commits without waiting for the page's next turn, so that the write outlives a page that is closing.
+async fn finish(transaction: Transaction) -> Result<()> {
+    let transaction = web_sys::IdbTransaction::from(transaction.commit()?);
+    match Transaction::from(transaction.clone()).await? {
+        TransactionResult::Committed => Ok(()),
+        TransactionResult::Aborted => {
+            Err(transaction.error().map_or(Fault::Unavailable, |error| idb::Error::DomException(error).into()))
+        }
+    }
+}
+
+async fn entries(outbox: &ObjectStore) -> Result<Vec<Entry>> {
+    Ok(decode_all(outbox.get_all(None, None)?.await?))
+}
+
+fn decode_all(values: Vec<JsValue>) -> Vec<Entry> {
+    values.iter().filter_map(|json| decode(&json.as_string()?)).collect()
+}
+
+fn encode(value: &impl Serialize) -> Option<String> {
+    serde_json::to_string(value).ok()
+}
+
+fn decode<T: DeserializeOwned>(json: &str) -> Option<T> {
+    serde_json::from_str(json).ok()
+}

@@ -1,0 +1,74 @@
+//! The facts about a session.
+
+use super::status_name;
+use crate::{
+    chat::SessionProps,
+    platform::intl,
+    shell::{self, use_view},
+    ui::{self, CopyButton, Icon, Link},
+};
+use ganglion_core::{
+    gateway::{Outcome, Session},
+    route::Route,
+    sessions::Roster,
+    text::Text,
+};
+use yew::prelude::*;
+
+#[component]
+pub fn Inspector(SessionProps { session }: &SessionProps) -> Html {
+    use_view(|state| state.console.roster().revision());
+    let hide = || shell::change(|state| state.inspector = false);
+    let content = shell::read(|state| {
+        let roster = state.console.roster();
+        roster
+            .get(session)
+            .map_or_else(|| html! { <p class="edge">{ Text::NoSessionYet.get() }</p> }, |row| facts(row, roster))
+    });
+    let onkeydown = move |event: KeyboardEvent| {
+        if event.key() == "Escape" {
+            hide();
+        }
+    };
+    html! {
+        <aside class="inspector" aria-label={Text::SessionInfo.get()} {onkeydown}>
+            <header class="bar"><h2>{ Text::SessionInfo.get() }</h2>{ ui::icon_button(Icon::Close, Text::Close.get(), ui::on(hide)) }</header>
+            { content }
+        </aside>
+    }
+}
+
+fn facts(session: &Session, roster: &Roster) -> Html {
+    let catalog = roster.catalog();
+    let parent = |key: &ganglion_core::ids::SessionKey| html! { <Link to={Route::Chat(key.clone())}>{ roster.title(key) }</Link> };
+    let id = |id: &str| html! { <span class="id"><code>{ id }</code><CopyButton text={id.to_owned()} /></span> };
+    let failure = if let Some(Outcome::Failed(cause)) = &session.outcome { Some(cause.into()) } else { None };
+    let facts: [(Text, Option<Html>); 13] = [
+        (Text::Status, Some(status_name(roster.status(&session.key)).get().into())),
+        (Text::LastError, failure),
+        (Text::Agent, catalog.agents.of(&session.key).map(|agent| agent.name.as_str().into())),
+        (Text::Parent, session.parent.as_ref().map(parent)),
+        (Text::Group, session.group.as_deref().map(Html::from)),
+        (Text::Model, session.model.as_deref().map(Html::from)),
+        (Text::ThinkingLevel, Some(session.thinking.as_deref().unwrap_or(Text::Default.get()).into())),
+        (Text::Context, session.tokens.zip(session.context_tokens).map(context)),
+        (Text::Cost, session.cost_micro_usd.map(|cost| intl::dollars(cost).into())),
+        (Text::Created, session.created_at.map(|at| intl::moment(at).into())),
+        (Text::LastActive, (session.active_at > 0).then(|| intl::moment(session.active_at).into())),
+        (Text::SessionKey, Some(id(session.key.as_str()))),
+        (Text::SessionId, session.id.as_ref().map(|session| id(session.as_str()))),
+    ];
+    let rows = facts.into_iter().filter_map(|(name, value)| {
+        Some(html! { <div key={name.get()}><dt>{ name.get() }</dt><dd>{ value? }</dd></div> })
+    });
+    html! { <dl class="facts">{ for rows }</dl> }
+}
+
+fn context((used, window): (u64, u64)) -> Html {
+    html! {
+        <>
+            { Text::TokensOf.with(&[("used", &intl::count(used)), ("window", &intl::count(window))]) }
+            <progress value={used.to_string()} max={window.to_string()} aria-label={Text::Context.get()} />
+        </>
+    }
+}

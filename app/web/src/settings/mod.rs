@@ -1,0 +1,88 @@
+//! The settings screen.
+
+use crate::{
+    frame::connection_name,
+    platform::{
+        page,
+        preferences::{self, Preference},
+    },
+    shell::{site, toasts, use_view},
+    ui::{self, Link},
+};
+use ganglion_core::{route::Route, text::Text};
+use yew::prelude::*;
+
+const THEMES: [(Option<&str>, Text); 3] =
+    [(None, Text::ThemeSystem), (Some("light"), Text::ThemeLight), (Some("dark"), Text::ThemeDark)];
+
+#[component]
+pub fn Settings() -> Html {
+    let view = use_view(|state| {
+        let console = &state.console;
+        (
+            state.site.clone(),
+            console.connection().status().clone(),
+            console.hello().cloned(),
+            console.outbox().is_empty(),
+        )
+    });
+    let (site, status, hello, all_sent) = &*view;
+    let gateway = site.gateway.as_deref().unwrap_or_default();
+    let sign_out = ui::on(|| {
+        wasm_bindgen_futures::spawn_local(async {
+            if site::sign_out().await.is_err() {
+                toasts::show(Text::SignOutFailed.get().into());
+            }
+        });
+    });
+    let change = html! { <Link to={Route::Connect} class="button">{ Text::Change.get() }</Link> };
+    html! {
+        <div class="page">
+            <header class="bar"><h1>{ Text::Settings.get() }</h1></header>
+            <div class="page-body">
+                <h2>{ Text::Appearance.get() }</h2>
+                <div class="panel">{ row(Text::Theme, Text::ThemeHint.get(), html! { <ThemeChoice /> }) }</div>
+                <h2>{ Text::Connection.get() }</h2>
+                <div class="panel">
+                    { row(Text::Gateway, gateway, change) }
+                    { row(Text::Status, "", connection_name(status).get().into()) }
+                    if preferences::secret(gateway).is_some() {
+                        { row(Text::TypedSecret, Text::TypedSecretHint.get(), ui::button(Text::Forget, "", ui::on(site::forget_secret))) }
+                    }
+                    if site.defaults().is_some_and(|defaults| defaults.auth_enabled) {
+                        { row(Text::SignedIn, if *all_sent { Text::SignOutHint } else { Text::SignOutUnsent }.get(), ui::button(Text::SignOut, "", sign_out)) }
+                    }
+                </div>
+                <h2>{ Text::About.get() }</h2>
+                <div class="panel">
+                    { row(Text::AppName, "", env!("CARGO_PKG_VERSION").into()) }
+                    if let Some(hello) = hello { { row(Text::OpenClaw, "", hello.version.as_str().into()) } }
+                </div>
+            </div>
+        </div>
+    }
+}
+
+fn row(name: Text, hint: &str, control: Html) -> Html {
+    html! {
+        <div class="setting">
+            <div><b>{ name.get() }</b>if !hint.is_empty() { <p class="hint">{ hint }</p> }</div>
+            { control }
+        </div>
+    }
+}
+
+#[component]
+fn ThemeChoice() -> Html {
+    let chosen = use_state(|| Preference::Theme.get());
+    let choice = |(theme, name): (Option<&'static str>, Text)| {
+        let set = chosen.setter();
+        let onchange = ui::on(move || {
+            Preference::Theme.set(theme);
+            page::set_theme(theme);
+            set.set(theme.map(String::from));
+        });
+        html! { <label><input type="radio" name="theme" checked={chosen.as_deref() == theme} {onchange} />{ name.get() }</label> }
+    };
+    html! { <div class="segments" role="radiogroup" aria-label={Text::Theme.get()}>{ for THEMES.map(choice) }</div> }
+}

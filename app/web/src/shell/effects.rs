@@ -1,0 +1,138 @@
+//! Carries out the core's effects. Results go back to it as inputs, never within the same call.
+
+use super::{change, dispatch, drafts, go, read, redirect, site, tell_sessions, toasts};
+use crate::{
+    platform::{
+        preferences::Preference,
+        socket::Socket,
+        store::{Fault, Store},
+    },
+    sessions::Overlay,
+};
+use ganglion_core::{
+    chat,
+    console::{Effect, Input, Timer},
+    gateway::connection,
+    outbox::{self, Change},
+    route::Route,
+    sessions,
+};
+use gloo::timers::callback::Timeout;
+use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
+use wasm_bindgen_futures::spawn_local;
+
+const CLOSED_ABNORMALLY: u16 = 1006;
+
+thread_local! {
+    static SOCKET: RefCell<Option<Socket>> = const { RefCell::new(None) };
+    static STORE: RefCell<Option<Rc<Store>>> = const { RefCell::new(None) };
+    static TIMERS: RefCell<BTreeMap<Timer, Timeout>> = RefCell::default();
+}
+
+pub(super) fn run(effect: Effect) {
+    match effect {
+        Effect::OpenSocket => open_socket(),
+        Effect::CloseSocket => drop(SOCKET.take()),
+        Effect::Send(frame) => SOCKET.with_borrow(|socket| socket.iter().for_each(|socket| socket.send(&frame))),
+        Effect::Diagnose => spawn_local(site::diagnose()),
+        Effect::Reconnected => spawn_local(site::refresh()),
+        Effect::Timer(timer, after) => {
+            let fired = timer.clone();
+            let timeout = Timeout::new(after.min(i32::MAX as u64) as u32, move || dispatch(Input::Timer(fired)));
+            TIMERS.with_borrow_mut(|timers| timers.insert(timer, timeout));
+        }
+        Effect::WriteOutbox(change) => spawn_local(write_outbox(change)),
+        Effect::LoadTranscript(key) => with_store(async move |store| {
+            if let Ok(Some(cached)) = store.transcript(&key).await {
+                dispatch(Input::Chat(key, chat::Event::Cached(cached)));
+            }
+        }),
+        // A cache that cannot be written is only a slower start.
+        Effect::SaveTranscript(key, cached) => {
+            with_store(async move |store| _ = store.save_transcript(&key, Some(&cached)).await)
+        }
+        Effect::SaveRoster(snapshot) => with_store(async move |store| _ = store.save_roster(&snapshot).await),
+        Effect::Forget { session, draft } => {
+            if draft {
+                drafts::save(session.clone(), String::new());
+            }
+            with_store(async move |store| _ = store.save_transcript(&session, None).await);
+        }
+        Effect::Leave => {
+            Preference::LastSession.set(None);
+            redirect(Route::Sessions);
+        }
+        Effect::Spawned(key, Ok(())) => go(Route::Chat(key)),
+        Effect::Spawned(_, Err(cause)) => change(|state| {
+            if let Some(Overlay::Spawn { progress, .. }) = &mut state.overlay {
+                *progress = chat::Loading::Failed(cause);
+            }
+        }),
+        Effect::Trouble(text) => toasts::show(text),
+    }
+}
+
+pub(super) fn open_store(gateway: &str) {
+    STORE.set(Some(Rc::new(Store::open(gateway, load_outbox, || change(|state| state.outdated = true)))));
+    with_store(async |store| {
+        if let Ok(Some(snapshot)) = store.roster().await {
+            tell_sessions(sessions::Event::Cached(snapshot));
+        }
+        change(|state| state.site.cache_read = true);
+    });
+    load_outbox();
+}
+
+pub(super) fn store() -> Option<Rc<Store>> {
+    STORE.with_borrow(Option::clone)
+}
+
+/// Writes something of the user's own. On a full disk the caches make way; a fault that remains is shown.
+pub(super) async fn keeping<T>(write: impl AsyncFn(&Store) -> Result<T, Fault>) -> Option<T> {
+    let store = store()?;
+    let mut result = write(&store).await;
+    if matches!(result, Err(Fault::Full)) && store.evict_caches().await.is_ok() {
+        result = write(&store).await;
+    }
+    let fault = result.as_ref().err().copied();
+    if read(|state| state.storage_fault != fault) {
+        change(|state| state.storage_fault = fault);
+    }
+    result.ok()
+}
+
+fn with_store(work: impl AsyncFnOnce(&Store) + 'static) {
+    if let Some(store) = store() {
+        spawn_local(async move { work(&store).await });
+    }
+}
+
+fn load_outbox() {
+    with_store(async |store| match store.outbox().await {
+        Ok(entries) => dispatch(Input::Outbox(outbox::Event::Loaded(entries))),
+        Err(fault) => change(|state| state.storage_fault = Some(fault)),
+    });
+}
+
+async fn write_outbox(change: Change) {
+    let result = keeping(async |store| store.change_outbox(&change).await).await;
+    // Some browsers ask the user, so this waits until there is something to lose.
+    if matches!(change, Change::Add { .. }) && !read(|state| state.console.is_online()) {
+        Store::persist();
+    }
+    dispatch(Input::Outbox(match result {
+        Some((applied, stored)) => outbox::Event::Written { change, applied, stored },
+        None => outbox::Event::WriteFailed(change),
+    }));
+}
+
+fn open_socket() {
+    let tell = |event| dispatch(Input::Connection(event));
+    let closed = move |code| tell(connection::Event::Closed { code });
+    let url = read(|state| state.site.socket_url());
+    let socket = url.and_then(|url| Socket::open(&url, move |text| tell(connection::Event::Frame(text)), closed));
+    if socket.is_none() {
+        spawn_local(async move { closed(CLOSED_ABNORMALLY) });
+    }
+    SOCKET.set(socket);
+}

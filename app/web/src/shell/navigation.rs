@@ -1,0 +1,41 @@
+//! Moving between screens.
+
+use super::{change, command, read};
+use crate::platform::{address, preferences::Preference};
+use ganglion_core::{console::Command, ids::SessionKey, route::Route};
+
+pub fn go(route: Route) {
+    if read(|state| state.route != route) {
+        address::push(&route);
+        show(route);
+    }
+}
+
+/// Goes there in place of the present screen, so that Back does not return to it.
+pub fn redirect(route: Route) {
+    address::replace(&route);
+    show(route);
+}
+
+pub fn last_session() -> Option<SessionKey> {
+    Preference::LastSession.get().as_deref().map(SessionKey::from)
+}
+
+pub(super) fn follow_address() {
+    show(address::route());
+}
+
+fn show(route: Route) {
+    let session = if let Route::Chat(key) = &route { Some(key.clone()) } else { None };
+    if let Some(key) = &session {
+        Preference::LastSession.set(Some(key.as_str()));
+    }
+    let attached = change(|state| {
+        (state.route, state.overlay) = (route, None);
+        state.site.gateway.is_some()
+    });
+    // Until the gateway is known there is no cache to read from.
+    if attached {
+        command(Command::Show(session));
+    }
+}

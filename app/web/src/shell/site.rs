@@ -1,0 +1,183 @@
+//! Finds out what the page is served by, whether the user is signed in, and which gateway to use.
+
+use super::{change, dispatch, effects, navigation, read};
+use crate::platform::{
+    address, page,
+    preferences::{self, Preference},
+    random,
+    relay::{self, Defaults, Error},
+};
+use ganglion_core::{
+    console::Input,
+    gateway::{
+        Credentials, Refusal, Secret,
+        connection::{Event, Outage},
+    },
+    route::Route,
+};
+use std::rc::Rc;
+use wasm_bindgen_futures::spawn_local;
+
+#[derive(Debug, Clone, PartialEq, Eq, Default)]
+pub struct Site {
+    pub relay: Relay,
+    /// The gateway whose data this page has open. Changing it takes a new page.
+    pub gateway: Option<Rc<str>>,
+    pub cache_read: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Default)]
+pub enum Relay {
+    #[default]
+    Unknown,
+    Present(Rc<Defaults>),
+    SignedOut,
+    /// With the relay's own words, if it gave any.
+    Unreachable(Option<String>),
+    /// The app is on a plain file server, and speaks to the gateway itself.
+    Absent,
+}
+
+impl Site {
+    pub fn defaults(&self) -> Option<&Defaults> {
+        if let Relay::Present(defaults) = &self.relay { Some(defaults) } else { None }
+    }
+
+    pub(super) fn socket_url(&self) -> Option<String> {
+        let gateway = self.gateway.as_deref()?;
+        Some(if self.relay == Relay::Absent { gateway.into() } else { relay::socket_url(gateway) })
+    }
+}
+
+/// What held at the last visit is assumed until the relay answers, so that nothing waits for it.
+pub(super) fn start() {
+    if Preference::Direct.get().is_some() {
+        change(|state| state.site.relay = Relay::Absent);
+    }
+    if let Some(gateway) = Preference::LastGateway.get() {
+        attach(&gateway);
+    }
+    spawn_local(refresh());
+}
+
+pub async fn refresh() {
+    let before = read(|state| state.site.clone());
+    let relay = match relay::defaults().await {
+        Ok(defaults) => Relay::Present(Rc::new(defaults)),
+        Err(Error::NoRelay) if before.defaults().is_none() => Relay::Absent,
+        Err(Error::Refused(refused)) if refused.code == "login-required" => Relay::SignedOut,
+        Err(_) if before.gateway.is_some() => return,
+        Err(Error::Refused(refused)) => Relay::Unreachable(Some(refused.message)),
+        Err(_) => Relay::Unreachable(None),
+    };
+    let wanted = match &relay {
+        Relay::Present(defaults) => Preference::ChosenGateway.get().or(Some(defaults.gateway_url.clone())),
+        Relay::Absent => Preference::ChosenGateway.get(),
+        _ => None,
+    };
+    let rerouted = before.relay == Relay::SignedOut || (before.relay == Relay::Absent) != (relay == Relay::Absent);
+    Preference::Direct.set((relay == Relay::Absent).then_some("true"));
+    Preference::LastGateway.set(wanted.as_deref());
+    let attached = change(|state| {
+        state.site.relay = relay;
+        state.outdated |= state.site.defaults().zip(page::build()).is_some_and(|(served, own)| served.build != own);
+        state.site.gateway.clone()
+    });
+    match (wanted, attached) {
+        (Some(wanted), None) => attach(&wanted),
+        (Some(wanted), Some(attached)) if wanted != *attached => restart(),
+        (Some(wanted), Some(_)) if rerouted => connect(&wanted),
+        _ => {}
+    }
+}
+
+/// Connects to the gateway that the user named, with what they typed for it.
+pub fn choose(gateway: &str, secret: Option<Secret>, remember: bool) {
+    let site = read(|state| state.site.clone());
+    if secret.is_some() {
+        preferences::set_secret(gateway, secret.as_ref(), remember);
+    }
+    let unchanged = site.gateway.as_deref() == Some(gateway);
+    if !unchanged {
+        let is_default = site.defaults().is_some_and(|defaults| defaults.gateway_url == gateway);
+        Preference::ChosenGateway.set((!is_default).then_some(gateway));
+        Preference::LastGateway.set(Some(gateway));
+    }
+    match site.gateway {
+        None => attach(gateway),
+        Some(_) if unchanged => connect(gateway),
+        Some(_) => restart(),
+    }
+}
+
+pub fn forget_secret() {
+    if let Some(gateway) = read(|state| state.site.gateway.clone()) {
+        preferences::set_secret(&gateway, None, false);
+        connect(&gateway);
+    }
+}
+
+pub fn retry() {
+    dispatch(Input::Connection(Event::Retry));
+    spawn_local(refresh());
+}
+
+/// Carries on after signing in, with all that the page holds.
+pub async fn resume() {
+    refresh().await;
+    if read(|state| state.site.relay != Relay::SignedOut && !state.console.connection().is_trying()) {
+        dispatch(Input::Connection(Event::Retry));
+    }
+}
+
+pub async fn sign_out() -> Result<(), Error> {
+    relay::logout().await?;
+    Preference::LastGateway.set(None);
+    if let Some(gateway) = read(|state| state.site.gateway.clone()) {
+        preferences::set_secret(&gateway, None, false);
+    }
+    address::replace(&Route::Home);
+    address::reload();
+    Ok(())
+}
+
+pub(super) async fn diagnose() {
+    let Site { relay, gateway: Some(gateway), .. } = read(|state| state.site.clone()) else { return };
+    let finding = if relay == Relay::Absent { Ok(()) } else { relay::check(&gateway).await };
+    let diagnosis = match finding {
+        Err(Error::Refused(refused)) => {
+            Refusal::from_relay(&refused.code, &refused.message).map_or(Ok(Outage::Relay), Err)
+        }
+        _ if !page::has_network() => Ok(Outage::Network),
+        Ok(()) if relay == Relay::Absent => Ok(Outage::Gateway),
+        Ok(()) => Ok(Outage::Dropped),
+        Err(_) => Ok(Outage::Relay),
+    };
+    // The relay may have been given a password, or another gateway.
+    if diagnosis.is_err() {
+        spawn_local(refresh());
+    }
+    dispatch(Input::Connection(Event::Diagnosed(diagnosis)));
+}
+
+fn attach(gateway: &str) {
+    change(|state| state.site.gateway = Some(gateway.into()));
+    effects::open_store(gateway);
+    navigation::follow_address();
+    connect(gateway);
+}
+
+fn connect(gateway: &str) {
+    let direct = read(|state| state.site.relay == Relay::Absent);
+    let credentials = Credentials { secret: preferences::secret(gateway), device: direct.then(random::device_seed) };
+    dispatch(Input::Connection(Event::Start(credentials)));
+}
+
+/// Another gateway has other sessions.
+fn restart() {
+    Preference::LastSession.set(None);
+    if matches!(address::route(), Route::Connect) {
+        address::replace(&Route::Home);
+    }
+    address::reload();
+}

@@ -1,0 +1,88 @@
+//! The icon set: one stroked path each, on a grid of 24.
+
+use yew::prelude::*;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Icon {
+    Alert,
+    ArrowDown,
+    ArrowUp,
+    Back,
+    Branch,
+    Chat,
+    Check,
+    Chevron,
+    Clock,
+    Close,
+    Copy,
+    Dot,
+    File,
+    Folder,
+    Image,
+    Info,
+    List,
+    Logo,
+    More,
+    Offline,
+    Pencil,
+    Pin,
+    Plus,
+    Retry,
+    Search,
+    Settings,
+    Stop,
+    Thought,
+    Tool,
+    Trash,
+}
+
+impl Icon {
+    pub fn view(self) -> Html {
+        html! { <svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d={self.path()} /></svg> }
+    }
+
+    fn path(self) -> &'static str {
+        match self {
+            Self::Alert => "M12 4 2.8 20h18.4zM12 10v4.5M12 17.3v.1",
+            Self::ArrowDown => "M12 5v14M6 13l6 6 6-6",
+            Self::ArrowUp => "M12 19V5M6 11l6-6 6 6",
+            Self::Back => "M15 5l-7 7 7 7",
+            Self::Branch => "M6 4v8a4 4 0 0 0 4 4h9M15 12l4 4-4 4",
+            Self::Chat => "M6 5h12a2 2 0 0 1 2 2v8a2 2 0 0 1-2 2h-7l-4 3.5V17H6a2 2 0 0 1-2-2V7a2 2 0 0 1 2-2z",
+            Self::Check => "M5 12.5l4.5 4.5L19 7.5",
+            Self::Chevron => "M9.5 6l6 6-6 6",
+            Self::Clock => "M12 3.5a8.5 8.5 0 1 0 0 17 8.5 8.5 0 0 0 0-17zM12 7.5V12l3 2",
+            Self::Close => "M6 6l12 12M18 6 6 18",
+            Self::Copy => {
+                "M10.5 9h8A1.5 1.5 0 0 1 20 10.5v8a1.5 1.5 0 0 1-1.5 1.5h-8A1.5 1.5 0 0 1 9 18.5v-8A1.5 1.5 0 0 1 10.5 9zM5.5 15A1.5 1.5 0 0 1 4 13.5v-8A1.5 1.5 0 0 1 5.5 4h8A1.5 1.5 0 0 1 15 5.5"
+            }
+            Self::Dot => "M12 8a4 4 0 1 0 0 8 4 4 0 0 0 0-8z",
+            Self::File => "M6 3.5h8l4 4v13H6zM13.5 3.5V8H18",
+            Self::Folder => "M3.5 6h6l2 2.5h9V19h-17z",
+            Self::Image => "M4 5h16v14H4zM4 16l5-5 5 5 2-2 4 4M15.5 9v.1",
+            Self::Info => "M12 3.5a8.5 8.5 0 1 0 0 17 8.5 8.5 0 0 0 0-17zM12 11v5M12 8v.1",
+            Self::List => "M4 6.5h16M4 12h16M4 17.5h10",
+            Self::Logo => {
+                "M12 9a3.2 3.2 0 1 0 0 6.4A3.2 3.2 0 0 0 12 9zM12 9V5.8M9.2 13.8l-2.9 2M14.8 13.8l2.9 2M12 2.6a1.6 1.6 0 1 0 0 3.2 1.6 1.6 0 0 0 0-3.2zM5 15.1a1.6 1.6 0 1 0 0 3.2 1.6 1.6 0 0 0 0-3.2zM19 15.1a1.6 1.6 0 1 0 0 3.2 1.6 1.6 0 0 0 0-3.2z"
+            }
+            Self::More => {
+                "M5.5 11.4a.6.6 0 1 0 0 1.2.6.6 0 0 0 0-1.2zM12 11.4a.6.6 0 1 0 0 1.2.6.6 0 0 0 0-1.2zM18.5 11.4a.6.6 0 1 0 0 1.2.6.6 0 0 0 0-1.2z"
+            }
+            Self::Offline => {
+                "M4 4l16 16M3 9.5a14 14 0 0 1 3.5-2.4M11 6a14 14 0 0 1 10 3.5M6.5 13.2A8.5 8.5 0 0 1 10.5 11M9.5 16.5a4 4 0 0 1 5 0M12 19.5v.1"
+            }
+            Self::Pencil => "M4.5 19.5l1-4.5L16 4.5 19.5 8 9 18.5zM13.5 7l3.5 3.5",
+            Self::Pin => "M8.5 4h7M10 4v6l-3.5 4.5h11L14 10V4M12 14.5V21",
+            Self::Plus => "M12 5v14M5 12h14",
+            Self::Retry => "M5 12a7 7 0 1 0 2.2-5.1L5 9M5 4.5V9h4.5",
+            Self::Search => "M11 4.5a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13zM15.8 15.8 20 20",
+            Self::Settings => {
+                "M4 8h9M18 8h2M4 16h2M11 16h9M15.5 5.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5zM8.5 13.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5z"
+            }
+            Self::Stop => "M7.5 7.5h9v9h-9z",
+            Self::Thought => "M9.5 17v-2a5.8 5.8 0 1 1 5 0v2zM10 20.5h4",
+            Self::Tool => "M5 7.5 10 12l-5 4.5M12.5 17H19",
+            Self::Trash => "M4.5 7h15M9.5 7V4.5h5V7M6.5 7l1 13h9l1-13",
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! Parts that every screen uses.
+
+mod copy;
+mod dialog;
+mod icon;
+mod link;
+mod menu;
+mod parts;
+
+pub use copy::{CommandLine, CopyButton};
+pub use dialog::{Dialog, dismiss};
+pub use icon::Icon;
+pub use link::Link;
+pub use menu::{Menu, MenuItem, Point};
+pub use parts::{button, empty_state, field, focus, icon_button, on, select, skeleton, value_of};

@@ -1,0 +1,72 @@
+//! Small pieces of markup with no state of their own.
+
+use super::Icon;
+use ganglion_core::text::Text;
+use web_sys::{HtmlElement, HtmlInputElement, HtmlSelectElement, HtmlTextAreaElement};
+use yew::prelude::*;
+
+/// A callback that has no use for its event.
+pub fn on<E>(action: impl Fn() + 'static) -> Callback<E> {
+    Callback::from(move |_| action())
+}
+
+pub fn button(label: Text, class: &'static str, onclick: Callback<MouseEvent>) -> Html {
+    html! { <button type="button" class={classes!("button", class)} {onclick}>{ label.get() }</button> }
+}
+
+pub fn icon_button(icon: Icon, label: impl Into<AttrValue>, onclick: Callback<MouseEvent>) -> Html {
+    let label = label.into();
+    html! { <button type="button" class="icon-button" aria-label={label.clone()} title={label} {onclick}>{ icon.view() }</button> }
+}
+
+pub fn field(label: Text, control: Html) -> Html {
+    html! { <label class="field"><span>{ label.get() }</span>{ control }</label> }
+}
+
+/// A choice among `(value, name)` pairs, where the empty value stands for the default.
+pub fn select(
+    label: Text,
+    options: Vec<(String, String)>,
+    chosen: Option<&str>,
+    disabled: bool,
+    choose: Callback<Option<String>>,
+) -> Html {
+    let onchange = move |event: Event| {
+        choose.emit(Some(event.target_unchecked_into::<HtmlSelectElement>().value()).filter(|value| !value.is_empty()));
+    };
+    let chosen = chosen.unwrap_or_default();
+    // Once the user has picked, a browser ignores `selected` on existing options; new ones it heeds.
+    let option = |(value, name): (String, String)| {
+        html! { <option key={format!("{chosen} {value}")} selected={value == chosen} value={value.clone()}>{ name }</option> }
+    };
+    html! {
+        <select aria-label={label.get()} title={label.get()} {disabled} {onchange}>{ for options.into_iter().map(option) }</select>
+    }
+}
+
+pub fn empty_state(icon: Icon, title: &str, hint: &str, action: Html) -> Html {
+    html! {
+        <div class="empty">
+            { icon.view() }
+            <h2>{ title }</h2>
+            <p>{ hint }</p>
+            { action }
+        </div>
+    }
+}
+
+pub fn skeleton() -> Html {
+    html! { <div class="skeleton" role="status" aria-label={Text::Loading.get()}><i /><i /><i /><i /></div> }
+}
+
+pub fn value_of(control: &NodeRef) -> String {
+    match control.get().map(|node| node.node_name()).as_deref() {
+        Some("TEXTAREA") => control.cast::<HtmlTextAreaElement>().map(|area| area.value()),
+        _ => control.cast::<HtmlInputElement>().map(|input| input.value()),
+    }
+    .unwrap_or_default()
+}
+
+pub fn focus(element: &NodeRef) {
+    _ = element.cast::<HtmlElement>().map(|element| element.focus());
+}
