@@ -2,26 +2,28 @@
 
 macro_rules! catalog {
     ($($key:ident = $text:literal,)*) => {
-        #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-        pub enum Text {
-            $($key,)*
-        }
-
-        impl Text {
-            pub fn get(self) -> &'static str {
-                match self {
-                    $(Self::$key => $text,)*
-                }
-            }
+        // Named like the variants of an enum, which could not be spread over files.
+        #[allow(non_upper_case_globals)]
+        impl super::Text {
+            $(pub const $key: Self = Self($text);)*
         }
     };
 }
 
-mod english;
+mod chat;
+mod common;
+mod connection;
+mod sessions;
+mod settings;
 
-pub use english::Text;
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Text(&'static str);
 
 impl Text {
+    pub fn get(self) -> &'static str {
+        self.0
+    }
+
     /// Fills each `{name}`. Values are never searched for further names.
     pub fn with(self, values: &[(&str, &str)]) -> String {
         let mut filled = String::new();
