@@ -1,6 +1,6 @@
 //! Requests to the gateway, and how they end.
 
-use super::json::Fields;
+use super::{Refusal, json::Fields};
 use crate::{Millis, text::Text};
 use serde_json::{Value, json};
 
@@ -49,10 +49,13 @@ pub enum Failure {
 impl Failure {
     pub(super) fn read(error: &Value) -> Self {
         let message = error.text("message").or(error.text("code")).unwrap_or_default().to_owned();
-        if error.flag("retryable") || error.text("code") == Some("UNAVAILABLE") {
+        let details = error.field("details");
+        // A lock-out is marked as retryable too, but the user must hear of it.
+        let has_remedy = !matches!(Refusal::from_gateway("", details), Refusal::Other(_));
+        if !has_remedy && (error.flag("retryable") || error.text("code") == Some("UNAVAILABLE")) {
             Self::Busy { message, after: error.count("retryAfterMs") }
         } else {
-            Self::Rejected { message, details: error.field("details").clone() }
+            Self::Rejected { message, details: details.clone() }
         }
     }
 

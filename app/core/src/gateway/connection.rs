@@ -1,21 +1,13 @@
-//! Keeps one socket to the gateway alive: handshake, back-off, and noticing silence and gaps.
+//! Keeps one socket to the gateway alive: opens it, greets the gateway, and backs off when it fails.
 
-use super::{Call, CallId, Credentials, Failure, Hello, Push, Refusal, Reply, frame::Frame};
+use super::{Call, CallId, Credentials, Failure, Hello, Push, Refusal, Reply, frame::Frame, pulse::Pulse};
 use crate::Millis;
-use serde_json::json;
 use std::rc::Rc;
 
 const HANDSHAKE_PATIENCE: Millis = 20_000;
-/// How long a call, or a probe after it, may meet with complete silence.
-const REPLY_PATIENCE: Millis = 8000;
-/// A large frame must go up before anything can answer it; this is a very slow link.
-const UPLOAD_BYTES_PER_MS: u64 = 20;
 const FIRST_BACKOFF: Millis = 250;
 const LONGEST_BACKOFF: Millis = 10_000;
-/// A link that drops sooner than this goes on backing off.
-const STEADY_AFTER: Millis = 3000;
 const CONNECT_ID: &str = "connect";
-const PROBE_ID: &str = "probe";
 const CLOSE_LOGIN_ENDED: u16 = 4401;
 const CLOSE_GATEWAY_UNREACHABLE: u16 = 4502;
 
@@ -79,15 +71,6 @@ enum Link {
     Live(Pulse),
 }
 
-struct Pulse {
-    since: Millis,
-    tick: Millis,
-    /// When silence becomes suspect or, once probed, fatal.
-    deadline: Millis,
-    probed: bool,
-    last_seq: Option<u64>,
-}
-
 #[derive(Default)]
 pub struct Connection {
     status: Status,
@@ -109,10 +92,7 @@ impl Connection {
     /// `None` while offline: nothing is queued here, since each area knows best what to do again.
     pub fn call(&mut self, id: CallId, call: Call, now: Millis) -> Option<Vec<Effect>> {
         let Link::Live(pulse) = &mut self.link else { return None };
-        let frame = call.frame(&id.to_string());
-        let upload = frame.len() as u64 / UPLOAD_BYTES_PER_MS;
-        pulse.deadline = pulse.deadline.min(now + REPLY_PATIENCE) + upload;
-        Some(vec![Effect::Send(frame), Effect::Timer(pulse.deadline.saturating_sub(now))])
+        Some(pulse.call(id, call, now))
     }
 
     pub fn update(&mut self, event: Event, now: Millis) -> Vec<Effect> {
@@ -169,31 +149,23 @@ impl Connection {
         if !hello.has_scopes {
             return self.refuse(Refusal::Pairing { request: None });
         }
-        let quiet = hello.tick + REPLY_PATIENCE;
-        self.link =
-            Link::Live(Pulse { since: now, tick: hello.tick, deadline: now + quiet, probed: false, last_seq: None });
-        self.status = Status::Online(hello.clone());
-        vec![Effect::Timer(quiet), Effect::Connected(hello)]
+        let pulse = Pulse::new(&hello, now);
+        let timer = pulse.timer(now);
+        (self.link, self.status) = (Link::Live(pulse), Status::Online(hello.clone()));
+        vec![timer, Effect::Connected(hello)]
     }
 
     fn on_timer(&mut self, now: Millis) -> Vec<Effect> {
-        match &self.link {
+        match &mut self.link {
             Link::None if matches!(self.status, Status::Down(_)) => self.open(),
             Link::None => vec![],
-            Link::Live(pulse) if now < pulse.deadline => {
-                // The cap matters when the clock has been set back.
-                vec![Effect::Timer((pulse.deadline - now).min(pulse.tick + REPLY_PATIENCE))]
-            }
-            Link::Live(Pulse { probed: false, .. }) => self.probe(now),
-            Link::Live(_) | Link::Opening | Link::Greeting => self.lose(now),
+            Link::Live(pulse) => pulse.on_timer(now).unwrap_or_else(|| self.lose(now)),
+            Link::Opening | Link::Greeting => self.lose(now),
         }
     }
 
     fn probe(&mut self, now: Millis) -> Vec<Effect> {
-        let Link::Live(pulse @ Pulse { probed: false, .. }) = &mut self.link else { return vec![] };
-        pulse.probed = true;
-        pulse.deadline = now + REPLY_PATIENCE;
-        vec![Effect::Send(Call::new("health", json!({})).frame(PROBE_ID)), Effect::Timer(REPLY_PATIENCE)]
+        if let Link::Live(pulse) = &mut self.link { pulse.probe(now) } else { vec![] }
     }
 
     fn open(&mut self) -> Vec<Effect> {
@@ -218,7 +190,7 @@ impl Connection {
     }
 
     fn back_off(&mut self, outage: Outage, now: Millis) -> Vec<Effect> {
-        if matches!(&self.link, Link::Live(pulse) if now >= pulse.since + STEADY_AFTER) {
+        if matches!(&self.link, Link::Live(pulse) if pulse.is_steady(now)) {
             self.failures = 0;
         }
         let ceiling = (FIRST_BACKOFF << self.failures.min(8)).min(LONGEST_BACKOFF);
@@ -240,22 +212,6 @@ impl Connection {
             Link::None => vec![],
             Link::Opening | Link::Greeting => vec![Effect::Close],
             Link::Live(_) => vec![Effect::Close, Effect::Disconnected],
-        }
-    }
-}
-
-impl Pulse {
-    fn hear(&mut self, frame: Option<Frame>, now: Millis) -> Vec<Effect> {
-        self.deadline = now + self.tick + REPLY_PATIENCE;
-        self.probed = false;
-        match frame {
-            Some(Frame::Reply { id, reply }) => id.parse().map(|id| Effect::Reply(id, reply)).into_iter().collect(),
-            Some(Frame::Event { seq, push }) => {
-                let gap = matches!((self.last_seq, seq), (Some(last), Some(seq)) if seq > last.saturating_add(1));
-                self.last_seq = seq.or(self.last_seq);
-                push.map(Effect::Push).into_iter().chain(gap.then_some(Effect::MissedEvents)).collect()
-            }
-            Some(Frame::Challenge { .. }) | None => vec![],
         }
     }
 }

@@ -87,7 +87,9 @@ impl Hello {
         Self {
             version: hello.field("server").read("version").unwrap_or_default(),
             main_session: defaults.text("mainSessionKey").unwrap_or("agent:main:main").into(),
-            max_frame_bytes: policy.count("maxPayload").map_or(Self::USUAL_FRAME_BYTES, |bytes| bytes as usize),
+            max_frame_bytes: policy
+                .count("maxPayload")
+                .map_or(Self::USUAL_FRAME_BYTES, |bytes| bytes.try_into().unwrap_or(usize::MAX)),
             tick: policy.count("tickIntervalMs").unwrap_or(30_000).clamp(1000, 600_000),
             has_scopes: !hello.field("auth").list("scopes").is_empty(),
         }

@@ -2,6 +2,9 @@
 
 use serde_json::Value;
 
+/// The largest whole number that JavaScript counts exactly. Sums of a few cannot overflow.
+const LARGEST_COUNT: u64 = 1 << 53;
+
 pub(crate) trait Fields {
     fn field(&self, name: &str) -> &Value;
 
@@ -15,7 +18,7 @@ pub(crate) trait Fields {
     }
 
     fn count(&self, name: &str) -> Option<u64> {
-        self.field(name).as_f64().map(|number| number as u64)
+        self.field(name).as_f64().map(|number| (number as u64).min(LARGEST_COUNT))
     }
 
     fn flag(&self, name: &str) -> bool {

@@ -9,6 +9,7 @@ mod handshake;
 mod history;
 pub(crate) mod json;
 mod message;
+mod pulse;
 mod refusal;
 mod roster;
 

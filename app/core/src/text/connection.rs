@@ -16,6 +16,8 @@ catalog! {
     Reconnecting = "Reconnecting…",
     Disconnected = "Disconnected",
     NotConnected = "There is no connection to the gateway. Try again once it is back.",
+    NoAnswer = "The gateway did not answer. Try again.",
+    FrameTooLarge = "It is larger than the gateway takes. Send it in parts.",
     MessagesWait = "Messages are kept, and sent once the connection is back.",
     TryNow = "Try now",
     Fix = "Fix",
