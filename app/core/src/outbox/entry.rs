@@ -47,9 +47,10 @@ pub enum Hold {
 }
 
 impl Entry {
-    /// A command can act and leave no row, so its absence proves nothing.
+    /// A command can act and leave no row, so its absence proves nothing. A path is no command.
     pub(super) fn is_command(&self) -> bool {
-        self.text.trim_start().starts_with(['/', '!'])
+        let word = self.text.split_whitespace().next().unwrap_or_default();
+        word.starts_with('!') || word.strip_prefix('/').is_some_and(|name| !name.contains('/'))
     }
 
     pub(super) fn moved_to(&self, state: State) -> Change {

@@ -5,6 +5,7 @@
 //! A session's next message goes when the one before it has a row, since the gateway has two queues
 //! (steering and follow-up) and does not keep order between them.
 
+mod courier;
 mod entry;
 mod proof;
 mod shelf;
@@ -13,22 +14,15 @@ pub use entry::{Anchor, Change, Entry, Hold, State};
 
 use crate::{
     Millis,
-    gateway::{Call, Failure, History, Reply, json::Fields},
+    gateway::{Call, Reply},
     ids::{RunId, SessionKey},
 };
-use proof::Verdict;
-use serde_json::json;
+use courier::Step;
 use shelf::Shelf;
 use std::{
     collections::{BTreeMap, BTreeSet},
     rc::Rc,
 };
-
-/// How often a message that is out of this tab's hands is looked for.
-const LOOK_EVERY: Millis = 5000;
-/// The gateway forgets keys after some minutes, so a tab that froze must look again before it sends.
-const PROOF_LIFE: Millis = 30_000;
-const BUSY_PAUSE: Millis = 1500;
 
 pub enum Event {
     /// All that is stored: at the start, and when another tab has changed it.
@@ -76,25 +70,6 @@ pub enum Ask {
     Look { id: RunId, offset: u64 },
 }
 
-/// Where an entry stands on the present connection.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Step {
-    Looking {
-        since: Millis,
-        accepted: bool,
-    },
-    Claiming {
-        proven_at: Millis,
-    },
-    Sending,
-    Resting {
-        until: Millis,
-        accepted: bool,
-    },
-    /// A change of state is being written.
-    Settling,
-}
-
 /// Gives the newest anchor known for a session.
 pub type Anchors<'a> = &'a dyn Fn(&SessionKey) -> Option<Anchor>;
 
@@ -106,6 +81,8 @@ pub struct Outbox {
     fresh: BTreeSet<RunId>,
     /// Under way when the user pressed Stop, and so not to be sent again unasked.
     stopped: BTreeSet<RunId>,
+    /// How often the gateway has failed to take each message, without saying when it will.
+    rebuffs: BTreeMap<RunId, u32>,
     latest: Millis,
     online: bool,
 }
@@ -134,8 +111,11 @@ impl Outbox {
                 self.written(&change, applied, now, out);
             }
             Event::WriteFailed(change) => {
-                self.shelf.assume(&change);
-                self.written(&change, true, now, out);
+                let applies = change.applies_to(self.shelf.get(change.id()));
+                if applies {
+                    self.shelf.assume(&change);
+                }
+                self.written(&change, applies, now, out);
             }
             Event::Compose { id, session, text, from_draft } => {
                 let entry = self.compose(id, session, text, now, anchors);
@@ -164,6 +144,7 @@ impl Outbox {
             Event::Disconnected => {
                 self.online = false;
                 self.steps.clear();
+                self.rebuffs.clear();
             }
             Event::Answer(Ask::Send(id), reply) => self.acknowledged(&id, reply, now, out),
             Event::Answer(Ask::Look { id, offset }, reply) => self.looked(&id, offset, reply, now, out),
@@ -180,142 +161,6 @@ impl Outbox {
         self.fresh.insert(id.clone());
         let anchor = anchors(&session).unwrap_or_default();
         Entry { id, session, text, at: self.latest, anchor, state: State::Queued, revision: 0 }
-    }
-
-    /// The tab that wrote a new entry gets time to send it before this one steps in.
-    fn load(&mut self, stored: Vec<Entry>, now: Millis) {
-        for entry in stored.iter().filter(|entry| self.online && self.shelf.get(&entry.id).is_none()) {
-            if !self.fresh.contains(&entry.id) {
-                self.steps
-                    .entry(entry.id.clone())
-                    .or_insert(Step::Resting { until: now + LOOK_EVERY, accepted: false });
-            }
-        }
-        self.shelf.load(stored);
-    }
-
-    /// Moves the oldest unheld entry of each session one step on.
-    fn advance(&mut self, now: Millis, anchors: Anchors, out: &mut Vec<Effect>) {
-        self.steps.retain(|id, _| self.shelf.get(id).is_some());
-        self.stopped.retain(|id| self.shelf.get(id).is_some());
-        if !self.online {
-            return;
-        }
-        let mut sessions = BTreeSet::new();
-        let moving = self.shelf.entries().iter().filter(|entry| !matches!(entry.state, State::Held(_)));
-        let heads: Vec<Entry> = moving.filter(|entry| sessions.insert(&entry.session)).cloned().collect();
-        for mut entry in heads.iter().cloned() {
-            match self.steps.get(&entry.id).copied() {
-                None if self.fresh.remove(&entry.id) && entry.state == State::Queued => {
-                    entry.anchor = anchors(&entry.session).unwrap_or(entry.anchor);
-                    self.claim(&entry, now, now, out);
-                }
-                None => self.look(&entry, false, now, out),
-                Some(Step::Resting { until, accepted }) if until <= now || until > now + PROOF_LIFE => {
-                    self.look(&entry, accepted, now, out);
-                }
-                Some(_) => {}
-            }
-        }
-        let pause = |entry: &Entry| match self.steps.get(&entry.id) {
-            Some(Step::Resting { until, .. }) => Some(until.saturating_sub(now)),
-            _ => None,
-        };
-        out.extend(heads.iter().filter_map(pause).min().map(Effect::Timer));
-    }
-
-    fn look(&mut self, entry: &Entry, accepted: bool, now: Millis, out: &mut Vec<Effect>) {
-        self.steps.insert(entry.id.clone(), Step::Looking { since: now, accepted });
-        out.push(Effect::Call(Ask::Look { id: entry.id.clone(), offset: 0 }, proof::look(entry, 0)));
-    }
-
-    fn look_soon(&mut self, id: &RunId, now: Millis) {
-        if let Some(Step::Resting { until, .. }) = self.steps.get_mut(id) {
-            *until = (*until).min(now + BUSY_PAUSE);
-        }
-    }
-
-    fn looked(&mut self, id: &RunId, offset: u64, reply: Reply, now: Millis, out: &mut Vec<Effect>) {
-        let (Some(mut entry), Some(&Step::Looking { since, accepted })) =
-            (self.shelf.get(id).cloned(), self.steps.get(id))
-        else {
-            return;
-        };
-        let page = match reply {
-            Ok(page) => History::read(&page),
-            Err(Failure::Rejected { message, .. }) if entry.state == State::Queued => {
-                return self.hold(&entry, Hold::Refused(message.into()), now, out);
-            }
-            Err(Failure::Rejected { .. }) => return self.hold(&entry, Hold::Unconfirmed, now, out),
-            Err(_) => return self.rest(id, now + BUSY_PAUSE, accepted),
-        };
-        match proof::judge(&entry, &page, offset) {
-            Verdict::Delivered => {
-                out.push(Effect::Refresh(entry.session));
-                self.remove(id, out);
-            }
-            Verdict::Deeper(offset) => {
-                out.push(Effect::Call(Ask::Look { id: id.clone(), offset }, proof::look(&entry, offset)));
-            }
-            Verdict::Waiting => self.rest(id, now + LOOK_EVERY, true),
-            Verdict::Cancelled => self.hold(&entry, Hold::Stopped, now, out),
-            Verdict::Absent if self.stopped.contains(id) => self.hold(&entry, Hold::Stopped, now, out),
-            Verdict::Absent | Verdict::Unprovable if entry.state == State::Queued => {
-                let row = page.messages.last().map(|message| message.id.clone());
-                entry.anchor = Anchor { session: page.session_id, row };
-                self.claim(&entry, since, now, out);
-            }
-            Verdict::Absent if !accepted => self.claim(&entry, since, now, out),
-            _ if accepted && page.running => self.rest(id, now + LOOK_EVERY, true),
-            Verdict::Absent | Verdict::Unprovable => self.hold(&entry, Hold::Unconfirmed, now, out),
-        }
-    }
-
-    fn claim(&mut self, entry: &Entry, proven_at: Millis, now: Millis, out: &mut Vec<Effect>) {
-        self.steps.insert(entry.id.clone(), Step::Claiming { proven_at });
-        self.write(entry.moved_to(State::Attempted), now, out);
-    }
-
-    fn written(&mut self, change: &Change, applied: bool, now: Millis, out: &mut Vec<Effect>) {
-        let (id, Some(entry)) = (change.id(), change.written()) else { return };
-        match (self.steps.get(id).copied(), &entry.state) {
-            (Some(Step::Claiming { proven_at }), State::Attempted) => {
-                let current = self.shelf.get(id) == Some(entry) && !self.stopped.contains(id);
-                if applied && current && now.abs_diff(proven_at) < PROOF_LIFE {
-                    let params = json!({ "sessionKey": entry.session, "message": entry.text, "idempotencyKey": id });
-                    self.steps.insert(id.clone(), Step::Sending);
-                    out.push(Effect::Call(Ask::Send(id.clone()), Call::new("chat.send", params)));
-                } else {
-                    self.rest(id, now + BUSY_PAUSE, false);
-                }
-            }
-            (Some(Step::Settling), State::Held(_)) => drop(self.steps.remove(id)),
-            _ => {}
-        }
-    }
-
-    fn acknowledged(&mut self, id: &RunId, reply: Reply, now: Millis, out: &mut Vec<Effect>) {
-        let (Some(entry), Some(Step::Sending)) = (self.shelf.get(id).cloned(), self.steps.get(id)) else { return };
-        match reply {
-            // A word such as "stop" is obeyed at once, and gets no row.
-            Ok(ack) if ack.get("aborted").is_some() => self.remove(id, out),
-            Ok(ack) if ack.text("status") == Some("error") => self.rest(id, now, true),
-            Ok(_) => self.rest(id, now + LOOK_EVERY, true),
-            Err(Failure::Rejected { message, .. }) => self.hold(&entry, Hold::Refused(message.into()), now, out),
-            Err(Failure::Busy { after, .. }) => {
-                self.rest(id, now + after.unwrap_or(0).clamp(BUSY_PAUSE, PROOF_LIFE), false)
-            }
-            Err(Failure::Disconnected) => self.rest(id, now + BUSY_PAUSE, false),
-        }
-    }
-
-    fn rest(&mut self, id: &RunId, until: Millis, accepted: bool) {
-        self.steps.insert(id.clone(), Step::Resting { until, accepted });
-    }
-
-    fn hold(&mut self, entry: &Entry, hold: Hold, now: Millis, out: &mut Vec<Effect>) {
-        self.steps.insert(entry.id.clone(), Step::Settling);
-        self.write(entry.moved_to(State::Held(hold)), now, out);
     }
 
     fn remove(&mut self, id: &RunId, out: &mut Vec<Effect>) {
