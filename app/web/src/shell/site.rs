@@ -64,7 +64,8 @@ pub async fn refresh() {
     let before = read(|state| state.site.clone());
     let relay = match relay::defaults().await {
         Ok(defaults) => Relay::Present(Rc::new(defaults)),
-        Err(Error::NoRelay) if before.defaults().is_none() => Relay::Absent,
+        // A proxy may answer 404 while its relay is down, but only a relay marks the page with a build.
+        Err(Error::NoRelay) if before.defaults().is_none() && page::build().is_none() => Relay::Absent,
         Err(Error::Refused(refused)) if refused.code == "login-required" => Relay::SignedOut,
         Err(_) if before.gateway.is_some() => return,
         Err(Error::Refused(refused)) => Relay::Unreachable(Some(refused.message)),
