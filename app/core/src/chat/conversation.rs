@@ -1,13 +1,14 @@
 //! Keeps one session's transcript and runs in step with the gateway.
 
 use super::{
-    run::{Run, Stage},
+    run::Stage,
+    runs::Runs,
     timeline::{Layout, Timeline},
-    transcript::{PAGE, Transcript, add_remarks},
+    transcript::{PAGE, Transcript},
 };
 use crate::{
     Millis,
-    gateway::{Call, Failure, History, Message, Part, Reply, RunChange, Session, json::Fields},
+    gateway::{Call, Failure, History, Message, Reply, RunChange, Session, json::Fields},
     ids::{MessageId, RunId, SessionKey},
     outbox::Anchor,
 };
@@ -19,8 +20,6 @@ const SETTLE: Millis = 400;
 const BUSY_PAUSE: Millis = 2000;
 /// The most that `chat.message.get` gives.
 const WHOLE_CHARS: u64 = 2_000_000;
-/// Enough ended runs to know a late event for what it is.
-const REMEMBERED_RUNS: usize = 8;
 
 pub enum Event {
     Cached(Transcript),
@@ -54,7 +53,8 @@ pub enum Effect {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Ask {
     Tail,
-    Older,
+    /// With its offset.
+    Older(u64),
     Whole(MessageId),
 }
 
@@ -80,8 +80,7 @@ pub struct Conversation {
     /// Whether there is anything to show, from the cache or the gateway.
     known: bool,
     synced: bool,
-    /// The newest is last.
-    runs: Vec<Run>,
+    runs: Runs,
     layout: Layout,
     timeline: Timeline,
     syncing: Option<Meanwhile>,
@@ -97,7 +96,7 @@ impl Conversation {
             transcript: Transcript::default(),
             known: false,
             synced: false,
-            runs: Vec::new(),
+            runs: Runs::default(),
             layout: Layout::default(),
             timeline: Timeline::default(),
             syncing: None,
@@ -133,7 +132,7 @@ impl Conversation {
     }
 
     pub fn stage(&self) -> Option<&Stage> {
-        self.runs.last()?.stage()
+        self.runs.stage()
     }
 
     pub fn anchor(&self) -> Option<Anchor> {
@@ -145,7 +144,7 @@ impl Conversation {
         let out = &mut effects;
         // Streamed words leave the stored rows as they are.
         let only_words = matches!(&event, Event::Run(id, RunChange::Text(_) | RunChange::MoreText(_) | RunChange::Thinking(_))
-            if self.runs.last().is_some_and(|run| run.id == *id));
+            if self.runs.current().is_some_and(|run| run.id == *id));
         match event {
             Event::Cached(cached) if !self.synced => {
                 let live = std::mem::replace(&mut self.transcript, cached);
@@ -157,27 +156,27 @@ impl Conversation {
             Event::SyncSoon => out.push(Effect::Timer(SETTLE)),
             Event::Disconnected => self.completing.clear(),
             Event::Rewritten => {
-                self.runs.retain(|run| run.stage().is_some());
+                self.runs.forget_ended();
                 self.sync(out);
             }
             Event::Run(id, change) => self.follow(id, change, out),
             Event::Stored(message) => self.store(message, out),
             Event::LoadOlder if self.transcript.has_older() && self.older != Loading::Busy => {
                 self.older = Loading::Busy;
-                let call = self.history(PAGE * 2).with("offset", Some(self.transcript.older_offset()));
-                out.push(Effect::Call(Ask::Older, call));
+                let offset = self.transcript.older_offset();
+                out.push(Effect::Call(Ask::Older(offset), self.history(PAGE * 2).with("offset", Some(offset))));
             }
             Event::LoadOlder => {}
             Event::LoadWhole(id) => self.complete(id, out),
             Event::Answer(Ask::Tail, reply) => self.take_tail(reply, out),
-            Event::Answer(Ask::Older, reply) => self.take_older(reply, out),
+            Event::Answer(Ask::Older(offset), reply) => self.take_older(offset, reply, out),
             Event::Answer(Ask::Whole(id), reply) => self.take_whole(&id, reply, out),
         }
         if !only_words {
-            self.runs.iter_mut().for_each(|run| run.forget_stored(self.transcript.messages()));
-            self.layout = Layout::new(self.transcript.messages(), &self.runs);
+            self.runs.forget_stored(self.transcript.messages());
+            self.layout = Layout::new(&self.transcript, self.runs.all());
         }
-        self.timeline = self.layout.with_run(self.runs.last(), self.transcript.messages());
+        self.timeline = self.layout.with_run(self.runs.current(), self.transcript.messages());
         effects
     }
 
@@ -201,43 +200,12 @@ impl Conversation {
         if change.ends_run() {
             out.push(Effect::Timer(SETTLE));
         }
-        self.apply(id, change);
-    }
-
-    fn apply(&mut self, id: RunId, change: RunChange) {
-        let busy = self.runs.last().is_some_and(|run| run.stage().is_some() && run.has_text());
-        let place = self.runs.iter().position(|run| run.id == id);
-        let mut run = match place {
-            Some(place) => self.runs.remove(place),
-            // A message sent during a run is a run in name only: it ends at once, with nothing to show.
-            None if change == RunChange::Finished(None) => return,
-            None => Run::new(id),
-        };
-        let over = run.stage().is_none();
-        let aside = over || (busy && (change.ends_run() || matches!(change, RunChange::Phase(_))));
-        run.apply(change);
-        let place = match place {
-            Some(place) if aside => place,
-            None if aside => self.runs.len() - 1,
-            _ => self.runs.len(),
-        };
-        self.runs.insert(place, run);
-        if self.runs.len() > REMEMBERED_RUNS {
-            self.runs.remove(0);
-        }
+        self.runs.apply(id, change);
     }
 
     fn store(&mut self, mut message: Message, out: &mut Vec<Effect>) {
-        let is_new = self.transcript.get(&message.id).is_none();
-        if let Some(run) = self.runs.iter_mut().find(|run| message.run.as_ref() == Some(&run.id))
-            && is_new
-            && (message.calls_tools() || message.reply().is_some())
-        {
-            run.thinking = None;
-            if message.calls_tools() {
-                add_remarks(&mut message, run.remarks.drain(..).map(|(id, text)| Part::Remark { id, text }));
-            }
-            run.mend(&mut message);
+        if self.transcript.get(&message.id).is_none() {
+            self.runs.hand_over(&mut message);
         }
         if let Some(meanwhile) = &mut self.syncing {
             meanwhile.rows.push(message.clone());
@@ -274,27 +242,20 @@ impl Conversation {
 
     fn resume(&mut self, running: bool, in_flight: Option<(RunId, Vec<RunChange>)>, out: &mut Vec<Effect>) {
         match in_flight {
-            // A message that waits to steer a run is listed in place of that run, with no progress.
-            Some((_, changes)) if changes.is_empty() && self.stage().is_some() => {}
-            Some((id, changes)) => {
-                self.runs.retain(|run| run.stage().is_none() || run.id == id);
-                if !self.runs.iter().any(|run| run.id == id) {
-                    self.runs.push(Run::new(id.clone()));
-                }
-                changes.into_iter().for_each(|change| self.apply(id.clone(), change));
-            }
+            Some((id, changes)) => self.runs.resume(id, changes),
             None if running => {}
             // Its last event was missed, so what it streamed may be incomplete. The rows are the truth.
             None => {
-                self.runs.retain(|run| run.stage().is_none());
+                self.runs.forget_live();
                 out.push(Effect::Idle);
             }
         }
     }
 
-    fn take_older(&mut self, reply: Reply, out: &mut Vec<Effect>) {
-        self.older = match reply {
-            Ok(page) if self.transcript.take_older(&History::read(&page)) => {
+    fn take_older(&mut self, offset: u64, reply: Reply, out: &mut Vec<Effect>) {
+        self.older = match reply.map(|page| History::read(&page)) {
+            Ok(page) if !self.transcript.adjoins(&page, offset) => Loading::Idle,
+            Ok(page) if self.transcript.take_older(&page) => {
                 self.changed(out);
                 Loading::Idle
             }

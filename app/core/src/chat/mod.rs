@@ -3,6 +3,7 @@
 mod conversation;
 mod recall;
 mod run;
+mod runs;
 mod timeline;
 pub mod tool;
 mod transcript;

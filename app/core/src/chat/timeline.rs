@@ -3,6 +3,7 @@
 use super::{
     run::{Progress, Run},
     tool::{Tool, ToolState},
+    transcript::Transcript,
     visible,
 };
 use crate::{
@@ -102,10 +103,10 @@ pub(super) struct Layout {
 
 impl Layout {
     /// `runs` supply the tool results that have no row yet.
-    pub fn new(messages: &[Message], runs: &[Run]) -> Self {
+    pub fn new(transcript: &Transcript, runs: &[Run]) -> Self {
         let mut layout = Self::default();
         let mut items: Vec<Item> = Vec::new();
-        for message in messages {
+        for (place, message) in transcript.messages().iter().enumerate() {
             for part in &message.parts {
                 let cut = message.cut.then(|| message.id.clone());
                 if let Part::ToolResult { call, output, failed, .. } = part
@@ -114,7 +115,7 @@ impl Layout {
                     *tool =
                         Rc::new(Tool { output: output.clone(), state: ToolState::ended(*failed), ..Tool::clone(tool) });
                     *tool_cut = cut.or(tool_cut.take());
-                } else if let Some((id, body)) = layout.place(message, part, runs) {
+                } else if let Some((id, body)) = layout.place(message, part, runs, place < transcript.paged()) {
                     items.push(Item { id, at: Some(message.at).filter(|at| *at > 0), body, cut });
                 }
             }
@@ -123,16 +124,18 @@ impl Layout {
         layout
     }
 
-    fn place(&mut self, message: &Message, part: &Part, runs: &[Run]) -> Option<(Rc<str>, Body)> {
+    fn place(&mut self, message: &Message, part: &Part, runs: &[Run], paged: bool) -> Option<(Rc<str>, Body)> {
         let owner = message.run.as_ref().map_or(message.id.as_str(), RunId::as_str);
+        // A run's words are numbered in order, so those from an older page must not take the first numbers.
+        let speaker = if paged { message.id.as_str() } else { owner };
         let (base, body) = match part {
             Part::Prompt(text) => {
                 (format!("prompt:{owner}"), Body::Prompt { text: visible::prompt(text)?, outgoing: None })
             }
             Part::Reply(text) => {
-                (format!("reply:{owner}"), Body::Reply { text: visible::reply(text, false)?, streaming: false })
+                (format!("reply:{speaker}"), Body::Reply { text: visible::reply(text, false)?, streaming: false })
             }
-            Part::Thinking(text) => (format!("thinking:{owner}"), Body::Thinking(text.clone())),
+            Part::Thinking(text) => (format!("thinking:{speaker}"), Body::Thinking(text.clone())),
             Part::Remark { id, text } => (format!("remark:{id}"), Body::Remark(visible::reply(text, false)?)),
             Part::ToolCall { call, name, arguments } => {
                 let mut tool = Tool::new(call.clone(), name.clone(), arguments.clone());

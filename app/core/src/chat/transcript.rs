@@ -22,6 +22,9 @@ pub struct Transcript {
     floor: u64,
     verified: u64,
     has_older: bool,
+    /// How many of the first rows came from scrolling back.
+    #[serde(skip)]
+    paged: usize,
 }
 
 impl Transcript {
@@ -31,6 +34,10 @@ impl Transcript {
 
     pub fn has_older(&self) -> bool {
         self.has_older
+    }
+
+    pub(super) fn paged(&self) -> usize {
+        self.paged
     }
 
     pub fn get(&self, id: &MessageId) -> Option<&Message> {
@@ -84,12 +91,19 @@ impl Transcript {
         let joint = joint
             .and_then(|first| self.messages.iter().rposition(|known| (&known.id, known.seq) == (&first.id, first.seq)));
         self.messages.truncate(joint.unwrap_or(0));
+        self.paged = self.paged.min(self.messages.len());
         if joint.is_none() {
             self.reach_back(page);
         }
         self.messages.extend(fresh);
         self.session_id = page.session_id.clone();
         self.verified = page.total;
+    }
+
+    /// Whether a page that was asked for at `offset` still touches these rows. It does not if they were
+    /// replaced meanwhile, as an old cache is by the newest page.
+    pub(super) fn adjoins(&self, page: &History, offset: u64) -> bool {
+        page.total.saturating_sub(offset) + 1 >= self.floor
     }
 
     /// Takes a page from further back. False if it brought the transcript no further.
@@ -99,7 +113,9 @@ impl Transcript {
             return false;
         }
         let first = self.messages.first().map_or(u64::MAX, |first| first.seq);
-        self.messages.splice(..0, page.messages.iter().filter(|message| message.seq < first).cloned());
+        let older = page.messages.iter().filter(|message| message.seq < first);
+        self.paged += older.clone().count();
+        self.messages.splice(..0, older.cloned());
         self.reach_back(page);
         self.floor = self.floor.min(before.0);
         // Rows added since the last look shift the offsets; the caller then reads the tail again.
@@ -136,6 +152,7 @@ impl Transcript {
             floor,
             verified: self.verified,
             has_older: self.has_older || dropped > 0,
+            paged: 0,
         }
     }
 }

@@ -17,6 +17,9 @@ pub(super) fn reply(text: &Rc<str>, streaming: bool) -> Option<Rc<str>> {
     while let Some((_, after)) = rest.trim_start().strip_prefix("[[").and_then(split_tag) {
         rest = after.trim_start();
     }
+    if streaming && !rest.ends_with("[[") {
+        rest = rest.strip_suffix('[').unwrap_or(rest);
+    }
     while let Some((before, tag)) = rest.rsplit_once("[[") {
         let trailing = split_tag(tag).is_some_and(|(_, after)| after.trim().is_empty());
         if !(trailing || streaming && may_become_tag(tag)) {
@@ -26,7 +29,7 @@ pub(super) fn reply(text: &Rc<str>, streaming: bool) -> Option<Rc<str>> {
     }
     let word = rest.trim();
     let silent = |token: &&str| token.eq_ignore_ascii_case(word) || (streaming && token.starts_with(word));
-    let hidden = word.is_empty() || SILENT_REPLIES.iter().any(silent) || (streaming && word == "[");
+    let hidden = word.is_empty() || SILENT_REPLIES.iter().any(silent);
     (!hidden).then(|| shortened(text, rest))
 }
 

@@ -3,11 +3,13 @@
 mod catalog;
 mod edit;
 mod roster;
+mod status;
 mod tree;
 
 pub use catalog::Catalog;
 pub use edit::{Edit, NewSession};
-pub use roster::{Ask, Effect, Event, Roster, Snapshot, Status};
+pub use roster::{Ask, Effect, Event, Roster, Snapshot};
+pub use status::Status;
 pub use tree::{Entry, Line, Outline};
 
 /// The gateway's limit for a session's name or group, in characters.

@@ -1,9 +1,9 @@
 //! Keeps the list of sessions in step with the gateway.
 
-use super::{Catalog, Edit, NewSession};
+use super::{Catalog, Edit, NewSession, Status, status::Statuses};
 use crate::{
     Millis,
-    gateway::{Agents, Call, Failure, Model, Outcome, Reply, RunChange, Session, SessionPage},
+    gateway::{Agents, Call, Failure, Model, Reply, RunChange, Session, SessionPage},
     ids::SessionKey,
     text::Text,
 };
@@ -17,15 +17,6 @@ use std::{
 const PAGE: u64 = 200;
 const RELIST_PAUSE: Millis = 300;
 const BUSY_PAUSE: Millis = 2000;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Status {
-    Idle,
-    Thinking,
-    Streaming,
-    Done,
-    Error,
-}
 
 /// What is cached between visits.
 #[derive(Debug, Clone, PartialEq, Eq, Default, Serialize, Deserialize)]
@@ -86,14 +77,15 @@ pub enum Ask {
 struct Listing {
     seen: BTreeSet<SessionKey>,
     again: bool,
+    /// A deletion moved the later pages up, so a session may have slipped between two.
+    shifted: bool,
 }
 
 #[derive(Default)]
 pub struct Roster {
     sessions: BTreeMap<SessionKey, Rc<Session>>,
     catalog: Rc<Catalog>,
-    /// What run events have said since the list last did.
-    activity: BTreeMap<SessionKey, Status>,
+    statuses: Statuses,
     hidden: BTreeSet<SessionKey>,
     listing: Option<Listing>,
     subscribed: bool,
@@ -142,13 +134,7 @@ impl Roster {
     }
 
     pub fn status(&self, key: &SessionKey) -> Status {
-        match (self.activity.get(key), self.get(key).map(Rc::as_ref)) {
-            (Some(status), _) => *status,
-            (_, Some(Session { running: true, .. })) => Status::Thinking,
-            (_, Some(Session { outcome: Some(Outcome::Failed(_)), .. })) => Status::Error,
-            (_, Some(Session { outcome: Some(Outcome::Done), unread: true, .. })) => Status::Done,
-            _ => Status::Idle,
-        }
+        self.statuses.of(key, self.get(key).map(Rc::as_ref))
     }
 
     pub fn is_main(&self, key: &SessionKey) -> bool {
@@ -181,7 +167,7 @@ impl Roster {
             Event::Cached(_) => {}
             Event::Connected => {
                 self.subscribed = false;
-                self.activity.retain(|_, status| *status == Status::Done);
+                self.statuses.reconnect();
                 self.list(out);
                 read_catalog(out);
             }
@@ -190,13 +176,12 @@ impl Roster {
             Event::Stale => out.push(Effect::Timer(RELIST_PAUSE)),
             Event::CatalogStale => read_catalog(out),
             Event::Run(key, change) => {
-                let Some(status) = status_after(&change) else { return effects };
-                if self.activity.insert(key, status) == Some(status) {
+                if !self.statuses.follow_run(key, &change) {
                     return effects;
                 }
             }
-            Event::Idle(key) => self.activity.retain(|known, status| *known != key || !is_working(*status)),
-            Event::Visited(key) => self.activity.retain(|known, status| *known != key || is_working(*status)),
+            Event::Idle(key) => self.statuses.forget_if(&key, Status::is_working),
+            Event::Visited(key) => self.statuses.forget_if(&key, |status| !status.is_working()),
             Event::Create(new) => {
                 let depth = new.parent.as_ref().and_then(|parent| self.get(parent)).map_or(0, |parent| parent.depth);
                 out.push(Effect::Call(Ask::Create(new.key.clone()), new.call(depth + 1)));
@@ -244,30 +229,41 @@ impl Roster {
             return self.read_page(next, out);
         }
         let listing = self.listing.take().unwrap_or_default();
-        self.sessions.retain(|key, _| listing.seen.contains(key));
+        self.sessions.retain(|key, _| listing.shifted || listing.seen.contains(key));
         out.push(Effect::Changed);
-        out.extend(listing.again.then_some(Effect::Timer(RELIST_PAUSE)));
+        out.extend((listing.again || listing.shifted).then_some(Effect::Timer(RELIST_PAUSE)));
     }
 
-    fn take(&mut self, mut session: Session, out: &mut Vec<Effect>) {
+    fn take(&mut self, session: Session, out: &mut Vec<Effect>) {
+        let known = self.sessions.get(&session.key).map(Rc::as_ref);
+        if known.is_none_or(|known| known.id != session.id || known.sampled_at <= session.sampled_at) {
+            self.statuses.follow_row(&session, known);
+            self.put(session, out);
+        } else {
+            self.saw(&session.key);
+        }
+    }
+
+    /// `sessions.describe` does not say whether a run is under way, so it leaves that to rows that do.
+    fn take_description(&mut self, mut session: Session, out: &mut Vec<Effect>) {
+        let known = self.get(&session.key).filter(|known| known.id == session.id);
+        if known.is_none_or(|known| known.sampled_at <= session.sampled_at) {
+            (session.running, session.sampled_at) = known.map_or((false, 0), |known| (known.running, known.sampled_at));
+            self.put(session, out);
+        }
+    }
+
+    fn saw(&mut self, key: &SessionKey) {
         if let Some(listing) = &mut self.listing {
-            listing.seen.insert(session.key.clone());
+            listing.seen.insert(key.clone());
         }
+    }
+
+    fn put(&mut self, mut session: Session, out: &mut Vec<Effect>) {
+        self.saw(&session.key);
+        // Not every description includes the title.
         if let Some(known) = self.get(&session.key).filter(|known| known.id == session.id) {
-            if session.sampled_at < known.sampled_at {
-                return;
-            }
-            // Not every description includes the title.
             session.title = session.title.or(known.title.clone());
-        }
-        // The row is trusted to start and end a run; only an event can tell thinking from streaming.
-        let started = session.running && self.get(&session.key).is_some_and(|known| !known.running);
-        if self
-            .activity
-            .get(&session.key)
-            .is_some_and(|status| if is_working(*status) { !session.running } else { started })
-        {
-            self.activity.remove(&session.key);
         }
         self.sessions.insert(session.key.clone(), Rc::new(session));
         if out.last() != Some(&Effect::Changed) {
@@ -276,8 +272,9 @@ impl Roster {
     }
 
     fn forget(&mut self, key: SessionKey, out: &mut Vec<Effect>) {
+        self.listing.iter_mut().for_each(|listing| listing.shifted = true);
         self.sessions.remove(&key);
-        self.activity.remove(&key);
+        self.statuses.forget_if(&key, |_| true);
         out.extend([Effect::Changed, Effect::Gone { here: self.hidden.remove(&key), key }]);
     }
 
@@ -303,7 +300,9 @@ impl Roster {
                 out.push(Effect::Changed);
             }
             (Ask::Describe, Ok(reply)) => {
-                reply.get("session").and_then(Session::read).into_iter().for_each(|session| self.take(session, out));
+                if let Some(session) = reply.get("session").and_then(Session::read) {
+                    self.take_description(session, out);
+                }
             }
             (Ask::Agents | Ask::Models | Ask::Describe, Err(_)) => {}
             (Ask::Create(key), Ok(_)) => out.extend([describe(&key), Effect::Created(key, Ok(()))]),
@@ -312,7 +311,12 @@ impl Roster {
             (Ask::Edit(key, ..), Ok(_)) => out.push(describe(&key)),
             (Ask::Edit(key, edit, before), Err(failure)) => {
                 if let Some(text) = edit.failure() {
-                    self.sessions.extend(before.map(|before| (key.clone(), before)));
+                    // If a newer row has come, or the session has gone, there is no preview left to undo.
+                    if let (Some(shown), Some(before)) = (self.sessions.get_mut(&key), before)
+                        && shown.sampled_at == before.sampled_at
+                    {
+                        *shown = before;
+                    }
                     out.extend([trouble(text, &failure), describe(&key)]);
                 }
             }
@@ -328,22 +332,4 @@ impl Roster {
 fn read_catalog(out: &mut Vec<Effect>) {
     out.push(Effect::Call(Ask::Agents, Call::new("agents.list", json!({}))));
     out.push(Effect::Call(Ask::Models, Call::new("models.list", json!({}))));
-}
-
-fn is_working(status: Status) -> bool {
-    matches!(status, Status::Thinking | Status::Streaming)
-}
-
-fn status_after(change: &RunChange) -> Option<Status> {
-    Some(match change {
-        RunChange::Text(_) | RunChange::MoreText(_) => Status::Streaming,
-        // This is how a message sent during a run ends; the run itself goes on.
-        RunChange::Finished(None) => return None,
-        RunChange::Finished(Some(_)) => Status::Done,
-        RunChange::Stopped(_) => Status::Idle,
-        RunChange::Failed(_) => Status::Error,
-        RunChange::Phase(_) | RunChange::Thinking(_) | RunChange::Remark { .. } | RunChange::Tool { .. } => {
-            Status::Thinking
-        }
-    })
 }

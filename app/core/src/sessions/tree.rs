@@ -166,7 +166,7 @@ impl<'a> Tree<'a> {
             title: self.roster.title(&session.key),
             status,
             // The gateway counts the user's own prompt as unread; there is news only when the run ends.
-            unread: session.unread && !matches!(status, Status::Thinking | Status::Streaming),
+            unread: session.unread && !status.is_working(),
             pinned: session.pinned,
             active_at: session.active_at,
             depth,

@@ -1,0 +1,171 @@
+//! A conversation, with events, pages and timers in any order.
+
+use crate::{for_seeds, gateway::Gateway};
+use fastrand::Rng;
+use ganglion_core::{
+    chat::{Ask, Body, Conversation, Effect, Event},
+    gateway::{Call, Failure},
+};
+use serde_json::Value;
+use std::{
+    collections::{BTreeMap, BTreeSet, VecDeque},
+    rc::Rc,
+};
+
+/// A tab, and all that is on its way between it and the gateway.
+struct Tab {
+    chat: Conversation,
+    gateway: Gateway,
+    events: VecDeque<Event>,
+    calls: Vec<(Ask, Call)>,
+    answers: Vec<(Ask, Value)>,
+    timer: bool,
+}
+
+impl Tab {
+    fn open(gateway: Gateway) -> Self {
+        let chat = Conversation::new("agent:main:main".into());
+        let mut tab = Self { chat, gateway, events: VecDeque::new(), calls: vec![], answers: vec![], timer: false };
+        tab.tell(Event::Sync);
+        tab
+    }
+
+    fn tell(&mut self, event: Event) {
+        for effect in self.chat.update(event) {
+            match effect {
+                Effect::Call(ask, call) => self.calls.push((ask, call)),
+                Effect::Timer(_) => self.timer = true,
+                _ => {}
+            }
+        }
+    }
+
+    /// Moves one thing along. An answer may be overtaken by events and by other answers.
+    fn carry(&mut self, rng: &mut Rng) {
+        match rng.u8(..6) {
+            0 if !self.calls.is_empty() => {
+                let (ask, call) = self.calls.remove(rng.usize(..self.calls.len()));
+                self.answers.push((ask, self.gateway.answer(&call)));
+            }
+            1 if !self.answers.is_empty() => {
+                let (ask, page) = self.answers.remove(rng.usize(..self.answers.len()));
+                // What the gateway sent before it wrote the page is ahead of the page on the socket.
+                self.events.push_back(Event::Answer(ask, Ok(page)));
+            }
+            2 if std::mem::take(&mut self.timer) => self.tell(Event::Timer),
+            _ => self.events.pop_front().into_iter().for_each(|event| self.tell(event)),
+        }
+    }
+
+    fn act(&mut self, rng: &mut Rng) {
+        match rng.u8(..40) {
+            0 => self.tell(Event::LoadOlder),
+            1 => self.tell(Event::Sync),
+            2..12 => self.events.extend(self.gateway.step(rng)),
+            _ => self.carry(rng),
+        }
+    }
+
+    fn miss(&mut self, rows: usize, rng: &mut Rng) {
+        let sent =
+            self.events.drain(..).filter_map(|event| if let Event::Answer(ask, _) = event { Some(ask) } else { None });
+        let asks =
+            sent.chain(self.calls.drain(..).map(|(ask, _)| ask)).chain(self.answers.drain(..).map(|(ask, _)| ask));
+        for ask in asks.collect::<Vec<_>>() {
+            self.tell(Event::Answer(ask, Err(Failure::Disconnected)));
+        }
+        self.tell(Event::Disconnected);
+        self.gateway.grow(rows, rng);
+        self.tell(Event::Sync);
+    }
+
+    fn settle(&mut self, rng: &mut Rng) {
+        while self.gateway.is_busy() {
+            self.events.extend(self.gateway.step(rng));
+        }
+        while self.timer || self.events.len() + self.calls.len() + self.answers.len() > 0 {
+            self.carry(rng);
+        }
+    }
+
+    fn assert_ends_like_a_fresh_read(mut self, rng: &mut Rng) {
+        self.settle(rng);
+        for page in 0.. {
+            if !self.chat.transcript().has_older() {
+                break;
+            }
+            assert!(page < 100, "paging makes no progress");
+            self.tell(Event::LoadOlder);
+            self.settle(rng);
+        }
+        let whole = self.gateway.read_whole();
+        let (shown, stored) = (names(&self.chat), names(&whole));
+        let same = shown.iter().zip(&stored).take_while(|(shown, stored)| shown == stored).count();
+        assert_eq!(shown[same..], stored[same..], "after {same} items");
+        assert!(self.chat.timeline().iter().map(|item| &item.body).eq(whole.timeline().iter().map(|item| &item.body)));
+        assert_eq!(self.chat.stage(), None);
+    }
+}
+
+/// What each item is, by the unique word that it starts with.
+fn names(chat: &Conversation) -> Vec<&str> {
+    let texts = chat.timeline().iter().map(|item| match &item.body {
+        Body::Prompt { text, .. } | Body::Reply { text, .. } | Body::Thinking(text) => text,
+        Body::Tool(tool) => &tool.call,
+        other => panic!("the gateway wrote no {other:?}"),
+    });
+    texts.map(|text| text.split(' ').next().unwrap()).collect()
+}
+
+#[test]
+fn any_order_of_events_and_pages_ends_like_a_fresh_read() {
+    for_seeds(15, |rng| {
+        let mut tab = Tab::open(Gateway::with_rows(rng.usize(..300), rng));
+        for _ in 0..200 {
+            match rng.u8(..100) {
+                0 => tab.miss(rng.usize(..400), rng),
+                1 => tab.miss(0, rng),
+                2 if !tab.gateway.is_busy() => {
+                    tab.gateway.reset();
+                    tab.events.push_back(Event::Rewritten);
+                }
+                _ => tab.act(rng),
+            }
+        }
+        tab.assert_ends_like_a_fresh_read(rng);
+    });
+}
+
+#[test]
+fn a_cache_of_any_age_leaves_no_hole() {
+    for_seeds(15, |rng| {
+        let mut gateway = Gateway::with_rows(rng.usize(150..300), rng);
+        let cached = gateway.read_whole().transcript().for_cache();
+        if rng.u8(..4) == 0 {
+            gateway.reset();
+        }
+        gateway.grow(rng.usize(..500), rng);
+        let mut tab = Tab::open(gateway);
+        tab.tell(Event::Cached(cached));
+        tab.tell(Event::LoadOlder);
+        tab.assert_ends_like_a_fresh_read(rng);
+    });
+}
+
+#[test]
+fn an_item_shows_once_and_keeps_its_id_from_streaming_to_stored() {
+    for_seeds(15, |rng| {
+        let mut tab = Tab::open(Gateway::with_rows(rng.usize(..100), rng));
+        tab.settle(rng);
+        let mut ids = BTreeMap::<String, Rc<str>>::new();
+        for _ in 0..200 {
+            tab.act(rng);
+            let (names, timeline) = (names(&tab.chat), tab.chat.timeline());
+            assert_eq!(BTreeSet::from_iter(&names).len(), names.len(), "an item is doubled: {names:?}");
+            assert_eq!(BTreeSet::from_iter(timeline.iter().map(|item| &item.id)).len(), names.len(), "an id is shared");
+            for (name, item) in names.into_iter().zip(timeline.iter()) {
+                assert_eq!(*ids.entry(name.into()).or_insert_with(|| item.id.clone()), item.id, "the id of {name}");
+            }
+        }
+    });
+}
