@@ -13,6 +13,7 @@ catalog! {
     MessageHasNull = "This message holds a null character, which the gateway refuses. Paste it again as plain text.",
     EmptyChat = "Start the conversation",
     EmptyChatHint = "Enter sends, Shift+Enter adds a line, and ↑ brings back what you wrote before.",
+    EmptyChatTouchHint = "Ask a question, or give your agent a task.",
     NotSavedHere = "This chat is not on this device yet",
     NotSavedHereHint = "It loads when the connection is back. You can write in the meantime.",
     HistoryFailed = "The chat could not be read",

@@ -13,6 +13,7 @@ use ganglion_core::{
     ids::SessionKey,
     text::Text,
 };
+use wasm_bindgen::JsCast;
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
@@ -87,7 +88,6 @@ impl Component for Composer {
             event.prevent_default();
             Message::Send
         });
-        let area = self.area.clone();
         html! {
             <form class="composer" {onsubmit}>
                 <StageLine session={session.clone()} />
@@ -98,7 +98,7 @@ impl Component for Composer {
                     <div class="composer-tools">
                         <Pickers session={session.clone()} />
                         <span class="spacer" />
-                        <span onclick={ui::on(move || ui::focus(&area))}><StopButton session={session.clone()} /></span>
+                        <StopButton session={session.clone()} />
                         <button class="round primary" aria-label={Text::Send.get()} title={Text::SendHint.get()} disabled={!self.has_text}>
                             { Icon::ArrowUp.view() }
                         </button>
@@ -109,8 +109,8 @@ impl Component for Composer {
     }
 
     fn rendered(&mut self, _: &Context<Self>, first: bool) {
-        if first && !page::is_touch() {
-            ui::focus(&self.area);
+        if first {
+            focus_composer();
         }
     }
 }
@@ -152,6 +152,13 @@ impl Composer {
     }
 }
 
+/// On a touch screen this does nothing, since a keyboard would cover the chat.
+pub fn focus_composer() {
+    if let (false, Ok(Some(area))) = (page::is_touch(), gloo::utils::document().query_selector(".composer textarea")) {
+        _ = area.unchecked_into::<HtmlTextAreaElement>().focus();
+    }
+}
+
 /// Grows the box with its text, where CSS cannot.
 fn fit(area: &HtmlTextAreaElement) {
     if web_sys::css::supports("field-sizing: content") != Ok(true) {
@@ -187,7 +194,10 @@ fn StopButton(SessionProps { session }: &SessionProps) -> Html {
     let key = session.clone();
     let working = use_view(move |state| state.console.activity(&key) != Activity::Idle);
     let key = session.clone();
-    let onclick = ui::on(move || shell::command(Command::Stop(key.clone())));
+    let onclick = ui::on(move || {
+        shell::command(Command::Stop(key.clone()));
+        focus_composer();
+    });
     html! {
         if *working {
             <button type="button" class="round stop" aria-label={Text::Stop.get()} title={Text::Stop.get()} {onclick}>{ Icon::Stop.view() }</button>

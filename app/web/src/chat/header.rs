@@ -1,17 +1,23 @@
 //! The session's name and its buttons.
 
-use super::SessionProps;
 use crate::{
     platform::page,
     sessions::open_menu,
     shell::{self, use_view},
     ui::{self, Icon, Link, Point},
 };
-use ganglion_core::{route::Route, text::Text};
+use ganglion_core::{ids::SessionKey, route::Route, text::Text};
 use yew::prelude::*;
 
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub session: SessionKey,
+    /// The button that opens the inspector.
+    pub opener: NodeRef,
+}
+
 #[component]
-pub fn Header(SessionProps { session }: &SessionProps) -> Html {
+pub fn Header(Props { session, opener }: &Props) -> Html {
     let key = session.clone();
     let view = use_view(move |state| {
         let roster = state.console.roster();
@@ -30,7 +36,7 @@ pub fn Header(SessionProps { session }: &SessionProps) -> Html {
             <Link to={Route::Sessions} class="icon-button phone-only" label={Text::BackToSessions.get()}>{ Icon::Back.view() }</Link>
             if let Some(agent) = agent { <span class="crumb">{ agent }</span> }
             <h1 dir="auto">{ title }</h1>
-            <button type="button" class="icon-button" aria-label={Text::SessionInfo.get()} title={Text::SessionInfo.get()}
+            <button ref={opener} type="button" class="icon-button" aria-label={Text::SessionInfo.get()} title={Text::SessionInfo.get()}
                 aria-expanded={inspector.to_string()} onclick={toggle}>
                 { Icon::Info.view() }
             </button>

@@ -103,7 +103,10 @@ fn sending(id: &RunId, delivery: &Delivery, text: &Rc<str>) -> Html {
 
 fn failure(session: &SessionKey, cause: &str, retry: bool) -> Html {
     let session = session.clone();
-    let resend = ui::on(move || shell::command(Command::Resend { id: random::run_id(), session: session.clone() }));
+    let resend = ui::on(move || {
+        shell::command(Command::Resend { id: random::run_id(), session: session.clone() });
+        super::focus_composer();
+    });
     // The gateway puts a sign of its own in front.
     let cause = cause.trim_start_matches(['⚠', '\u{fe0f}', ' ']);
     html! {

@@ -8,9 +8,10 @@ mod scroller;
 mod tool;
 mod transcript;
 
+pub use composer::focus_composer;
 pub use pickers::{model_options, thinking_options};
 
-use crate::{sessions::Inspector, shell::use_view};
+use crate::{sessions::Inspector, shell::use_view, ui};
 use ganglion_core::ids::SessionKey;
 use yew::prelude::*;
 
@@ -22,6 +23,15 @@ pub struct SessionProps {
 #[component]
 pub fn Chat(SessionProps { session }: &SessionProps) -> Html {
     let inspector = use_view(|state| state.inspector);
+    let (opener, panel) = (use_node_ref(), use_node_ref());
+    // The focus goes into the panel and back, but not when it is merely still open from another session.
+    let was_open = use_mut_ref(|| *inspector);
+    let next = if *inspector { panel.clone() } else { opener.clone() };
+    use_effect_with(*inspector, move |open| {
+        if was_open.replace(*open) != *open {
+            ui::focus(&next);
+        }
+    });
     // Counts the messages sent from here; each one brings the transcript to its end.
     let sent = use_state(|| 0_u32);
     let onsend = {
@@ -31,11 +41,11 @@ pub fn Chat(SessionProps { session }: &SessionProps) -> Html {
     html! {
         <div class="chat-screen">
             <div class="chat">
-                <header::Header session={session.clone()} />
+                <header::Header session={session.clone()} {opener} />
                 <transcript::Transcript session={session.clone()} sent={*sent} />
                 <composer::Composer session={session.clone()} {onsend} />
             </div>
-            if *inspector { <Inspector session={session.clone()} /> }
+            if *inspector { <Inspector session={session.clone()} {panel} /> }
         </div>
     }
 }

@@ -5,6 +5,7 @@ use super::{
     scroller::{Position, Scroller},
 };
 use crate::{
+    platform::page,
     shell::{self, use_view},
     ui::{self, Icon},
 };
@@ -179,7 +180,8 @@ fn state(session: &SessionKey, view: &ChatView) -> Html {
             empty(Icon::Offline, Text::NotSavedHere, Text::NotSavedHereHint.get(), Html::default())
         }
         (Content::Ready, true) if view.older.is_none() => {
-            empty(Icon::Logo, Text::EmptyChat, Text::EmptyChatHint.get(), Html::default())
+            let hint = if page::is_touch() { Text::EmptyChatTouchHint } else { Text::EmptyChatHint };
+            empty(Icon::Logo, Text::EmptyChat, hint.get(), Html::default())
         }
         _ => Html::default(),
     }

@@ -13,10 +13,12 @@ use ganglion_core::{
 };
 use yew::prelude::*;
 
-fn submit(session: &SessionKey, edit: impl Fn() -> Edit + 'static) -> Callback<SubmitEvent> {
+fn submit(session: &SessionKey, edit: impl Fn() -> Option<Edit> + 'static) -> Callback<SubmitEvent> {
     let key = session.clone();
     Callback::from(move |event: SubmitEvent| {
-        shell::tell_sessions(Event::Edit(key.clone(), edit()));
+        if let Some(edit) = edit() {
+            shell::tell_sessions(Event::Edit(key.clone(), edit));
+        }
         ui::dismiss(&event);
     })
 }
@@ -26,9 +28,10 @@ pub fn Rename(SessionProps { session }: &SessionProps) -> Html {
     let input = use_node_ref();
     let name = use_memo((), |()| shell::read(|state| state.console.roster().title(session)));
     let control = html! { <input ref={&input} value={(*name).clone()} dir="auto" maxlength={NAME_LIMIT.to_string()} autocomplete="off" /> };
+    // Saving "Untitled" as it stands would keep the gateway from ever naming the session.
+    let rename = move || Some(ui::value_of(&input)).filter(|typed| *typed != *name).map(Edit::Rename);
     html! {
-        <Dialog title={Text::RenameSession} action={Text::Save} onclose={close()}
-            onsubmit={submit(session, move || Edit::Rename(ui::value_of(&input)))}>
+        <Dialog title={Text::RenameSession} action={Text::Save} onclose={close()} onsubmit={submit(session, rename)}>
             { ui::field(Text::Name, control) }
             <p class="hint">{ Text::RenameHint.get() }</p>
         </Dialog>
@@ -45,7 +48,7 @@ pub fn Group(SessionProps { session }: &SessionProps) -> Html {
     let control = html! { <input ref={&input} value={group} list="groups" dir="auto" maxlength={NAME_LIMIT.to_string()} autocomplete="off" /> };
     html! {
         <Dialog title={Text::MoveToGroup} action={Text::Save} onclose={close()}
-            onsubmit={submit(session, move || Edit::Group(ui::value_of(&input)))}>
+            onsubmit={submit(session, move || Some(Edit::Group(ui::value_of(&input))))}>
             { ui::field(Text::Group, control) }
             <datalist id="groups">{ for groups.into_iter().map(|value| html! { <option {value} /> }) }</datalist>
             <p class="hint">{ Text::GroupHint.get() }</p>
@@ -58,7 +61,7 @@ pub fn Group(SessionProps { session }: &SessionProps) -> Html {
 pub fn Reset(SessionProps { session }: &SessionProps) -> Html {
     let title = shell::read(|state| state.console.roster().title(session));
     html! {
-        <Dialog title={Text::ResetSession} action={Text::Reset} dangerous=true onclose={close()} onsubmit={submit(session, || Edit::Reset)}>
+        <Dialog title={Text::ResetSession} action={Text::Reset} dangerous=true onclose={close()} onsubmit={submit(session, || Some(Edit::Reset))}>
             <p>{ Text::ResetWarning.with(&[("session", &title)]) }</p>
         </Dialog>
     }

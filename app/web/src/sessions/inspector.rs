@@ -2,21 +2,27 @@
 
 use super::status_name;
 use crate::{
-    chat::SessionProps,
     platform::intl,
     shell::{self, use_view},
     ui::{self, CopyButton, Icon, Link},
 };
 use ganglion_core::{
     gateway::{Outcome, Session},
+    ids::SessionKey,
     route::Route,
     sessions::Roster,
     text::Text,
 };
 use yew::prelude::*;
 
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub session: SessionKey,
+    pub panel: NodeRef,
+}
+
 #[component]
-pub fn Inspector(SessionProps { session }: &SessionProps) -> Html {
+pub fn Inspector(Props { session, panel }: &Props) -> Html {
     use_view(|state| state.console.roster().revision());
     let hide = || shell::change(|state| state.inspector = false);
     let content = shell::read(|state| {
@@ -31,7 +37,7 @@ pub fn Inspector(SessionProps { session }: &SessionProps) -> Html {
         }
     };
     html! {
-        <aside class="inspector" aria-label={Text::SessionInfo.get()} {onkeydown}>
+        <aside ref={panel} class="inspector" tabindex="-1" aria-label={Text::SessionInfo.get()} {onkeydown}>
             <header class="bar"><h2>{ Text::SessionInfo.get() }</h2>{ ui::icon_button(Icon::Close, Text::Close.get(), ui::on(hide)) }</header>
             { content }
         </aside>
@@ -40,7 +46,7 @@ pub fn Inspector(SessionProps { session }: &SessionProps) -> Html {
 
 fn facts(session: &Session, roster: &Roster) -> Html {
     let catalog = roster.catalog();
-    let parent = |key: &ganglion_core::ids::SessionKey| html! { <Link to={Route::Chat(key.clone())}>{ roster.title(key) }</Link> };
+    let parent = |key: &SessionKey| html! { <Link to={Route::Chat(key.clone())}>{ roster.title(key) }</Link> };
     let id = |id: &str| html! { <span class="id"><code>{ id }</code><CopyButton text={id.to_owned()} /></span> };
     let failure = if let Some(Outcome::Failed(cause)) = &session.outcome { Some(cause.into()) } else { None };
     let facts: [(Text, Option<Html>); 13] = [

@@ -1,6 +1,6 @@
 //! The pane that lists sessions.
 
-use super::{row::Row, start_session};
+use super::{keys, row::Row, start_session};
 use crate::{
     platform::preferences::Preference,
     shell::{self, use_view},
@@ -12,8 +12,7 @@ use ganglion_core::{
     sessions::{Event, Line, Outline},
     text::Text,
 };
-use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlElement, HtmlInputElement};
+use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 /// Lines drawn at first, and added by each "Show more".
@@ -30,6 +29,11 @@ pub fn SessionList() -> Html {
     let outline = use_mut_ref(|| {
         let folded = Preference::Folded.get().and_then(|json| serde_json::from_str(&json).ok());
         Outline { folded: folded.unwrap_or_default(), ..Outline::default() }
+    });
+    let filter = use_node_ref();
+    use_effect_with(filter.clone(), |filter| {
+        let shortcut = keys::shortcut(filter.clone());
+        move || drop(shortcut)
     });
     let redraw = use_force_update();
     let limit = use_state(|| PORTION);
@@ -74,31 +78,17 @@ pub fn SessionList() -> Html {
         html! { <Row {key} {line} {current} onfold={&onfold} /> }
     });
     html! {
-        <nav class="sessions" aria-label={Text::Sessions.get()} onkeydown={steer}>
+        <nav class="sessions" aria-label={Text::Sessions.get()} onkeydown={keys::steer}>
             <header class="bar">
                 <h2>{ Text::Sessions.get() }</h2>
                 if let Some(agent) = agent { { ui::icon_button(Icon::Plus, Text::NewSession.get(), ui::on(move || start_session(&agent))) } }
             </header>
             <label class="filter">
                 { Icon::Search.view() }
-                <input type="search" aria-label={Text::FilterSessions.get()} placeholder={Text::FilterSessions.get()} {oninput} />
+                <input ref={filter} type="search" aria-label={Text::FilterSessions.get()} placeholder={Text::FilterSessions.get()}
+                    title={Text::FilterHint.get()} aria-keyshortcuts="Control+K Meta+K" {oninput} />
             </label>
             <div class="session-tree"><ul>{ for rows }</ul>{ state }</div>
         </nav>
     }
-}
-
-/// The arrow keys move between the filter and the rows.
-fn steer(event: KeyboardEvent) {
-    let target: Element = event.target_unchecked_into();
-    let (Ok(Some(list)), row) = (target.closest("nav"), target.closest("li").ok().flatten()) else { return };
-    let find = |within: Option<Element>, selector| within?.query_selector(selector).ok()?;
-    let next = match (event.key().as_str(), row) {
-        ("ArrowDown", Some(row)) => find(row.next_element_sibling(), ".line"),
-        ("ArrowDown", None) => find(Some(list), ".line"),
-        ("ArrowUp", Some(row)) => find(row.previous_element_sibling(), ".line").or(find(Some(list), "input")),
-        _ => return,
-    };
-    event.prevent_default();
-    _ = next.map(|next| next.unchecked_into::<HtmlElement>().focus());
 }

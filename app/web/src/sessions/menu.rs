@@ -46,23 +46,17 @@ pub fn SessionMenu(Props { session, at }: &Props) -> Html {
         item(Icon::Branch, Text::SpawnSubAgent, exists, |parent| {
             open(Overlay::Spawn { parent, progress: Loading::Idle })
         }),
+        MenuItem { enabled: true, ..item(Icon::Info, Text::SessionInfo, true, inspect) },
         item(Icon::Retry, Text::Reset, exists, |key| open(Overlay::Reset(key))),
     ];
     // The gateway does not delete an agent's main session.
     items.extend((!is_main).then(|| item(Icon::Trash, Text::Delete, true, delete)));
-    let key = session.clone();
-    items.push(MenuItem {
-        icon: Icon::Info,
-        label: Text::SessionInfo,
-        enabled: true,
-        action: Callback::from(move |()| inspect(key.clone())),
-    });
     html! { <Menu at={*at} label={Text::SessionActions} {items} onclose={close()} /> }
 }
 
 fn inspect(key: SessionKey) {
-    shell::change(|state| state.inspector = true);
     shell::go(Route::Chat(key));
+    shell::change(|state| state.inspector = true);
 }
 
 fn delete(key: SessionKey) {

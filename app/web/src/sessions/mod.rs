@@ -2,6 +2,7 @@
 
 mod dialogs;
 mod inspector;
+mod keys;
 mod list;
 mod menu;
 mod row;

@@ -1,7 +1,7 @@
 //! Moving between screens.
 
 use super::{change, command, read};
-use crate::platform::{address, preferences::Preference};
+use crate::platform::{address, page, preferences::Preference};
 use ganglion_core::{console::Command, ids::SessionKey, route::Route};
 
 pub fn go(route: Route) {
@@ -32,6 +32,8 @@ fn show(route: Route) {
     }
     let attached = change(|state| {
         (state.route, state.overlay) = (route, None);
+        // On a phone it would cover the next screen.
+        state.inspector &= !page::is_phone();
         state.site.gateway.is_some()
     });
     // Until the gateway is known there is no cache to read from.
