@@ -49,6 +49,8 @@ need_node() {
 }
 
 need_npm_packages() {
+  # A link leads to another checkout's packages, which `npm ci` would empty.
+  [[ -L tests/node_modules ]] && return
   local stamp=tests/node_modules/.installed wanted
   wanted="$(node --version) $(cat tests/package.json tests/package-lock.json | cksum)"
   [[ -f $stamp && $(<"$stamp") == "$wanted" ]] && return
