@@ -137,6 +137,15 @@ impl Roster {
         self.statuses.of(key, self.get(key).map(Rc::as_ref))
     }
 
+    /// Not every row lists them; then they are those of its model.
+    pub fn thinking_levels(&self, key: &SessionKey) -> &[String] {
+        let row = self.get(key);
+        match row.map(|row| &row.thinking_levels).filter(|levels| !levels.is_empty()) {
+            Some(levels) => levels,
+            None => self.catalog.thinking_levels(key, row.and_then(|row| row.model.as_deref())),
+        }
+    }
+
     pub fn is_main(&self, key: &SessionKey) -> bool {
         self.catalog.agents.of(key).map_or(key.name() == "main", |agent| agent.main == *key)
     }

@@ -49,6 +49,7 @@ catalog! {
     DeleteFailed = "The session was not deleted: {cause}",
     Model = "Model",
     DefaultModel = "{model} (default)",
+    ParentModel = "{model} (as its parent)",
     ThinkingLevel = "Thinking level",
     ThinkingAt = "Thinking: {level}",
     ThinkingDefault = "Thinking: default",

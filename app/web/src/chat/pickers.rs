@@ -19,7 +19,7 @@ pub fn Pickers(SessionProps { session }: &SessionProps) -> Html {
         let roster = state.console.roster();
         let row = roster.get(&key);
         let model = row.filter(|row| row.model_chosen).and_then(|row| row.model.clone());
-        let levels = row.map(|row| row.thinking_levels.clone());
+        let levels = roster.thinking_levels(&key).to_vec();
         (roster.catalog().clone(), model, row.and_then(|row| row.thinking.clone()), levels, state.console.is_online())
     });
     let (catalog, model, thinking, levels, online) = &*view;
@@ -30,7 +30,6 @@ pub fn Pickers(SessionProps { session }: &SessionProps) -> Html {
         let key = session.clone();
         Callback::from(move |choice| shell::tell_sessions(Event::Edit(key.clone(), edit(choice))))
     };
-    let levels = levels.as_deref().unwrap_or_else(|| catalog.thinking_levels(session, None));
     html! {
         <>
             { ui::select(Text::Model, model_options(catalog, session, model.as_deref()), model.as_deref(), !online, edit(Edit::Model)) }

@@ -108,7 +108,7 @@ impl Component for Log {
                 <div class="viewport" ref={&self.viewport} role="log" tabindex="0" aria-label={Text::Transcript.get()}
                     aria-busy={view.timeline.is_streaming().to_string()}>
                     <div class="column">
-                        { if range.start == 0 { older(session, view) } else { Html::default() } }
+                        { older(session, view, range.start > 0) }
                         <div class="items" ref={&self.list}>{ for items }</div>
                         { state(session, view) }
                     </div>
@@ -154,8 +154,10 @@ fn retry(session: &SessionKey, event: fn() -> Event) -> Html {
     ui::button(Text::TryAgain, "small", ui::on(move || tell(&key, event())))
 }
 
-fn older(session: &SessionKey, view: &ChatView) -> Html {
+/// The line stays while there are items above the window: at the very top, its going could not be made up for.
+fn older(session: &SessionKey, view: &ChatView, above: bool) -> Html {
     let content = match &view.older {
+        _ if above => Text::LoadingOlder.get().into(),
         None => return Html::default(),
         Some(_) if !view.online => Text::OlderOffline.get().into(),
         Some(Loading::Failed(cause)) => {

@@ -73,7 +73,7 @@ fn session(entry: &Entry, current: bool, onfold: &Callback<String>) -> Html {
         _ if entry.unread => ("", html! { <i class="dot" /> }),
         Status::Done => ("", Icon::Check.view()),
         Status::Idle if entry.pinned => ("", Icon::Pin.view()),
-        Status::Idle if entry.depth > 0 => ("", Icon::Branch.view()),
+        Status::Idle if entry.depth > 0 && entry.folded.is_none() => ("", Icon::Branch.view()),
         Status::Idle => ("", Html::default()),
     };
     html! {
@@ -86,13 +86,13 @@ fn session(entry: &Entry, current: bool, onfold: &Callback<String>) -> Html {
                 if entry.unread { <span class="unseen">{ Text::Unread.get() }</span> }
                 { detail }
             </Link>
-            <span class="row-actions">{ ui::icon_button(Icon::More, Text::ActionsFor.with(&[("session", &entry.title)]), actions) }</span>
             if let Some(folded) = entry.folded {
-                <button type="button" class="icon-button" aria-expanded={(!folded).to_string()}
+                <button type="button" class="icon-button twisty" aria-expanded={(!folded).to_string()}
                     aria-label={Text::ChildrenOf.with(&[("session", &entry.title)])} onclick={onfold.reform(move |_| key.clone())}>
                     <span class="chevron">{ Icon::Chevron.view() }</span>
                 </button>
             }
+            <span class="row-actions">{ ui::icon_button(Icon::More, Text::ActionsFor.with(&[("session", &entry.title)]), actions) }</span>
         </li>
     }
 }

@@ -25,12 +25,20 @@ pub struct Props {
 #[component]
 pub fn Spawn(Props { parent, progress }: &Props) -> Html {
     let (task, name) = (use_node_ref(), use_node_ref());
+    // The gateway gives a child the model that was chosen for its parent.
+    let inherited = shell::read(|state| {
+        state.console.roster().get(parent).filter(|row| row.model_chosen).and_then(|row| row.model.clone())
+    });
     let (model, thinking) = (use_state(|| None::<String>), use_state(|| None::<String>));
     // One key for every try, since the gateway may have made the session before a reply was lost.
     let unique = use_memo((), |()| random::uuid());
     let (catalog, title) =
         shell::read(|state| (state.console.roster().catalog().clone(), state.console.roster().title(parent)));
-    let levels = catalog.thinking_levels(parent, model.as_deref());
+    let levels = catalog.thinking_levels(parent, model.as_deref().or(inherited.as_deref()));
+    let mut models = model_options(&catalog, parent, None);
+    if let (Some((_, name)), Some(inherited)) = (models.first_mut(), &inherited) {
+        *name = Text::ParentModel.with(&[("model", catalog.model_name(inherited))]);
+    }
     let level = (*thinking).clone().filter(|level| levels.contains(level));
     let onsubmit = {
         let (parent, task, name, model, level) =
@@ -62,7 +70,7 @@ pub fn Spawn(Props { parent, progress }: &Props) -> Html {
             { ui::field(Text::Task, html! { <textarea ref={task} rows="4" dir="auto" /> }) }
             { ui::field(Text::NameOptional, html! { <input ref={name} dir="auto" maxlength={NAME_LIMIT.to_string()} autocomplete="off" /> }) }
             <div class="field-row">
-                { ui::field(Text::Model, ui::select(Text::Model, model_options(&catalog, parent, None), model.as_deref(), false, choose(&model))) }
+                { ui::field(Text::Model, ui::select(Text::Model, models, model.as_deref(), false, choose(&model))) }
                 if levels.len() > 1 {
                     { ui::field(Text::ThinkingLevel, ui::select(Text::ThinkingLevel, thinking_options(levels), level.as_deref(), false, choose(&thinking))) }
                 }
