@@ -31,6 +31,8 @@ macro_rules! id {
 }
 
 id!(AgentId);
+id!(ProposalId);
+id!(TaskId);
 id! {
     /// A session's lasting address, such as `agent:main:main`.
     SessionKey

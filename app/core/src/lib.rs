@@ -3,14 +3,21 @@
 // A panic takes the whole app down, so nothing here may have one.
 #![deny(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::indexing_slicing, clippy::string_slice)]
 
+pub mod board;
 pub mod chat;
 pub mod console;
+pub mod digest;
 pub mod gateway;
 pub mod ids;
+mod instructions;
 pub mod markdown;
+pub mod markers;
 pub mod outbox;
 pub mod route;
+pub mod routine;
 pub mod sessions;
+pub mod storage;
+pub mod sync;
 pub mod text;
 
 /// Milliseconds: since the Unix epoch for a moment, else a duration.

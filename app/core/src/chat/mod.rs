@@ -15,4 +15,5 @@ pub use recall::Recall;
 pub use run::Stage;
 pub use timeline::{Body, Delivery, Item, Timeline};
 pub use transcript::Transcript;
+pub(crate) use visible::reply as visible_reply;
 pub use window::Window;

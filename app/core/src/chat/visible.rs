@@ -12,7 +12,7 @@ const HIDDEN_SPANS: [(&str, &str); 2] = [
 ];
 
 /// While `streaming`, what may yet become a tag or a silent reply is held back.
-pub(super) fn reply(text: &Rc<str>, streaming: bool) -> Option<Rc<str>> {
+pub(crate) fn reply(text: &Rc<str>, streaming: bool) -> Option<Rc<str>> {
     let mut rest = &**text;
     while let Some((_, after)) = rest.trim_start().strip_prefix("[[").and_then(split_tag) {
         rest = after.trim_start();
@@ -105,7 +105,7 @@ mod tests {
 
     #[test]
     fn reply_tags_are_hidden_as_they_arrive() {
-        assert_eq!(stages("[[reply_to: 12]] Hi"), ["H", "Hi"]);
+        assert_eq!(stages("[[reply_to: 12]] Ok"), ["O", "Ok"]);
         assert_eq!(reply(&"Hi [[audio_as_voice]]".into(), false).as_deref(), Some("Hi"));
     }
 

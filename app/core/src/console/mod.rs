@@ -1,5 +1,6 @@
 //! The thin router where the areas meet. The shell gives it inputs and carries out its effects.
 
+mod background;
 mod commands;
 mod routing;
 mod views;
@@ -16,7 +17,9 @@ use crate::{
     },
     ids::{RunId, SessionKey},
     outbox::{self, Change, Outbox},
+    routine::{self, Ticket},
     sessions::{self, Roster, Snapshot},
+    storage::Transaction,
 };
 use std::{
     collections::{BTreeMap, BTreeSet, VecDeque},
@@ -29,6 +32,7 @@ pub enum Input {
     Outbox(outbox::Event),
     Sessions(sessions::Event),
     Chat(SessionKey, chat::Event),
+    Routines(routine::Event),
     Timer(Timer),
     Visible(bool),
 }
@@ -45,6 +49,8 @@ pub enum Effect {
     /// Sets a timer, in place of the same one if that is running.
     Timer(Timer, Millis),
     WriteOutbox(Change),
+    /// Transactions must run in the order given.
+    Store(Ticket, Transaction),
     LoadTranscript(SessionKey),
     SaveTranscript(SessionKey, Transcript),
     SaveRoster(Snapshot),
@@ -66,6 +72,7 @@ pub enum Timer {
     Sessions,
     Chat(SessionKey),
     Save,
+    Routines,
 }
 
 /// Who waits for the reply to a call.
@@ -74,6 +81,7 @@ enum Asker {
     Sessions(sessions::Ask),
     Chat(SessionKey, chat::Ask),
     Stop(SessionKey),
+    Routine(Ticket),
     Nobody,
 }
 
@@ -90,6 +98,7 @@ pub struct Console {
     connection: Connection,
     roster: Roster,
     outbox: Outbox,
+    background: background::Background,
     /// The sessions visited lately, the latest last. They follow events even when not on screen.
     conversations: Vec<Conversation>,
     open: Option<SessionKey>,
@@ -111,15 +120,22 @@ pub struct Console {
 
 impl Console {
     pub fn update(&mut self, input: Input, now: Millis) -> Vec<Effect> {
-        self.now = now;
-        self.queue.push_back(input);
-        while let Some(input) = self.queue.pop_front() {
-            self.route(input);
+        self.set_time(now);
+        self.then(input);
+        self.settle()
+    }
+
+    fn settle(&mut self) -> Vec<Effect> {
+        loop {
+            while let Some(input) = self.queue.pop_front() {
+                self.route(input);
+            }
+            self.mark_read();
+            self.run_routines();
             if self.queue.is_empty() {
-                self.mark_read();
+                return std::mem::take(&mut self.effects);
             }
         }
-        std::mem::take(&mut self.effects)
     }
 
     pub fn connection(&self) -> &Connection {

@@ -5,7 +5,7 @@ use crate::{
     Millis, chat,
     gateway::{Call, Failure, Push, Reply, RunEvent, connection},
     ids::SessionKey,
-    outbox,
+    outbox, routine,
     sessions::{self, Edit, Status},
     text::Text,
 };
@@ -31,6 +31,8 @@ impl Console {
                 let effects = conversation.map(|chat| chat.update(event)).unwrap_or_default();
                 effects.into_iter().for_each(|effect| self.on_chat(&key, effect));
             }
+            Input::Routines(event) => self.background.routines.hear(event),
+            Input::Timer(Timer::Routines) => self.background.routines.hear(routine::Event::Timer),
             Input::Timer(Timer::Connection) => self.then(Input::Connection(connection::Event::Timer)),
             Input::Timer(Timer::Outbox) => self.then(Input::Outbox(outbox::Event::Timer)),
             Input::Timer(Timer::Sessions) => self.then(Input::Sessions(sessions::Event::Timer)),
@@ -38,6 +40,7 @@ impl Console {
             Input::Timer(Timer::Save) => self.save(),
             Input::Visible(true) => {
                 self.hidden = false;
+                self.board().log().pull();
                 self.then(Input::Connection(connection::Event::Wake));
             }
             Input::Visible(false) => {
@@ -56,6 +59,7 @@ impl Console {
             (Asker::Stop(_), Err(failure)) => {
                 self.effects.push(Effect::Trouble(Text::StopFailed.with(&[("cause", failure.message())])));
             }
+            (Asker::Routine(ticket), reply) => self.then(Input::Routines(routine::Event::Reply(ticket, reply))),
             (Asker::Nobody, _) => {}
         }
     }
@@ -73,9 +77,11 @@ impl Console {
                 self.watch_open();
                 self.then(Input::Sessions(sessions::Event::Connected));
                 self.then(Input::Outbox(outbox::Event::Connected));
+                self.then(Input::Routines(routine::Event::Connected));
             }
             connection::Effect::Disconnected => {
                 self.then(Input::Outbox(outbox::Event::Disconnected));
+                self.then(Input::Routines(routine::Event::Disconnected));
                 for asker in std::mem::take(&mut self.waiting).into_values() {
                     self.answer(asker, Err(Failure::Disconnected));
                 }
@@ -83,6 +89,7 @@ impl Console {
                 self.queue.extend(keys.map(|key| Input::Chat(key, chat::Event::Disconnected)));
             }
             connection::Effect::MissedEvents => {
+                self.board().catch_up();
                 self.then(Input::Sessions(sessions::Event::Stale));
                 self.queue.extend(self.open.clone().map(|key| Input::Chat(key, chat::Event::Sync)));
             }
@@ -103,6 +110,7 @@ impl Console {
     }
 
     fn on_push(&mut self, push: Push) {
+        self.board().hear(&push);
         match push {
             Push::Run(RunEvent { session, run, change }) => {
                 if change.ends_run() {
@@ -130,12 +138,18 @@ impl Console {
             Push::SessionDeleted(key) => self.then(Input::Sessions(sessions::Event::Deleted(key))),
             Push::SessionsStale => self.then(Input::Sessions(sessions::Event::Stale)),
             Push::CatalogStale => self.then(Input::Sessions(sessions::Event::CatalogStale)),
+            Push::PreferencesChanged(_) | Push::JobRemoved => {}
         }
     }
 
     fn on_outbox(&mut self, effect: outbox::Effect) {
         match effect {
-            outbox::Effect::Write(change) => self.effects.push(Effect::WriteOutbox(change)),
+            outbox::Effect::Write(change) => {
+                if let Some(entry) = change.written().filter(|entry| entry.state == outbox::State::Attempted) {
+                    self.board().expect_reply(&entry.session, &entry.id);
+                }
+                self.effects.push(Effect::WriteOutbox(change));
+            }
             outbox::Effect::Call(ask, call) => self.call(Asker::Outbox(ask), call),
             outbox::Effect::Timer(after) => self.effects.push(Effect::Timer(Timer::Outbox, after)),
             outbox::Effect::Refresh(key) => self.then(Input::Chat(key, chat::Event::Sync)),
@@ -147,6 +161,7 @@ impl Console {
             sessions::Effect::Call(ask, call) => self.call(Asker::Sessions(ask), call),
             sessions::Effect::Timer(after) => self.effects.push(Effect::Timer(Timer::Sessions, after)),
             sessions::Effect::Changed => {
+                self.board().know_agents(self.roster.catalog().agents.0.iter().map(|agent| agent.id.clone()));
                 self.unsaved.roster = true;
                 self.save_soon();
             }

@@ -25,6 +25,8 @@ pub enum Push {
     /// Something in the list changed, and the event does not say what.
     SessionsStale,
     CatalogStale,
+    PreferencesChanged(Vec<String>),
+    JobRemoved,
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -86,6 +88,10 @@ impl Push {
             }),
             "sessions.changed" => Some(Self::from_change(payload)),
             "config.changed" => Some(Self::CatalogStale),
+            "users.prefs.changed" => Some(Self::PreferencesChanged(
+                payload.list("keys").iter().filter_map(Value::as_str).map(String::from).collect(),
+            )),
+            "cron" if payload.text("action") == Some("removed") => Some(Self::JobRemoved),
             _ => None,
         }
     }

@@ -6,6 +6,7 @@ pub mod intl;
 pub mod page;
 pub mod preferences;
 pub mod random;
+mod records;
 pub mod relay;
 mod schema;
 pub mod selection;

@@ -12,14 +12,20 @@ pub const TRANSCRIPTS: &str = "transcripts";
 /// Other caches, as JSON, by name.
 pub const LISTS: &str = "lists";
 
+/// The logs and what goes with them, as text, under keys that the core chooses.
+pub const RECORDS: &str = "records";
+
 type Migration = fn(&Database) -> Result<(), Error>;
 
 /// Step `n` takes a database from version `n` to `n + 1`. Add steps at the end, and never change one.
-const MIGRATIONS: [Migration; 1] = [|database| {
-    [OUTBOX, DRAFTS, TRANSCRIPTS, LISTS]
-        .into_iter()
-        .try_for_each(|name| database.create_object_store(name, ObjectStoreParams::new()).map(drop))
-}];
+const MIGRATIONS: [Migration; 2] = [
+    |database| {
+        [OUTBOX, DRAFTS, TRANSCRIPTS, LISTS]
+            .into_iter()
+            .try_for_each(|name| database.create_object_store(name, ObjectStoreParams::new()).map(drop))
+    },
+    |database| database.create_object_store(RECORDS, ObjectStoreParams::new()).map(drop),
+];
 
 pub fn name(gateway: &str) -> String {
     preferences::scoped(gateway)

@@ -1,6 +1,6 @@
 //! One gateway's data in IndexedDB.
 
-use super::schema::{self, DRAFTS, LISTS, OUTBOX, TRANSCRIPTS};
+use super::schema::{self, DRAFTS, LISTS, OUTBOX, RECORDS, TRANSCRIPTS};
 use futures_util::future::{FutureExt, LocalBoxFuture, Shared};
 use ganglion_core::{
     chat::Transcript,
@@ -12,8 +12,8 @@ use gloo::events::EventListener;
 use idb::{Database, ObjectStore, Transaction, TransactionMode, TransactionResult};
 use serde::{Serialize, de::DeserializeOwned};
 use std::rc::Rc;
-use wasm_bindgen::JsValue;
-use web_sys::BroadcastChannel;
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{BroadcastChannel, MessageEvent};
 
 const ROSTER: &str = "roster";
 
@@ -32,20 +32,30 @@ impl From<idb::Error> for Fault {
     }
 }
 
-type Result<T> = std::result::Result<T, Fault>;
+pub(super) type Result<T> = std::result::Result<T, Fault>;
+
+/// What another tab has written.
+#[derive(Clone, Copy)]
+pub enum Changed {
+    Outbox,
+    Records,
+}
 
 pub struct Store {
     database: Shared<LocalBoxFuture<'static, Result<Rc<Database>>>>,
-    /// Tells other tabs that the outbox has changed.
+    /// Tells other tabs which object store has changed.
     channel: Option<(BroadcastChannel, EventListener)>,
 }
 
 impl Store {
     /// `outdated` is called when a newer release, in another tab, needs the database for a migration.
-    pub fn open(gateway: &str, outbox_changed: impl Fn() + 'static, outdated: impl FnOnce() + 'static) -> Self {
+    pub fn open(gateway: &str, changed: impl Fn(Changed) + 'static, outdated: impl FnOnce() + 'static) -> Self {
         let name = schema::name(gateway);
         let channel = BroadcastChannel::new(&name).ok().map(|channel| {
-            let listener = EventListener::new(&channel, "message", move |_| outbox_changed());
+            let listener = EventListener::new(&channel, "message", move |event| {
+                let store = event.unchecked_ref::<MessageEvent>().data();
+                changed(if store == RECORDS { Changed::Records } else { Changed::Outbox });
+            });
             (channel, listener)
         });
         let opening = async move {
@@ -117,7 +127,9 @@ impl Store {
         }
         let reading = outbox.get_all(None, None)?.into_future();
         finish(transaction).await?;
-        _ = self.channel.as_ref().filter(|_| applies).map(|(channel, _)| channel.post_message(&JsValue::NULL));
+        if applies {
+            self.announce(OUTBOX);
+        }
         Ok((applies, decode_all(reading.await?)))
     }
 
@@ -128,7 +140,15 @@ impl Store {
         finish(transaction).await
     }
 
-    async fn begin(&self, stores: &[&str], mode: TransactionMode) -> Result<Transaction> {
+    pub async fn is_available(&self) -> bool {
+        self.database.clone().await.is_ok()
+    }
+
+    pub(super) fn announce(&self, store: &str) {
+        _ = self.channel.as_ref().map(|(channel, _)| channel.post_message(&store.into()));
+    }
+
+    pub(super) async fn begin(&self, stores: &[&str], mode: TransactionMode) -> Result<Transaction> {
         Ok(self.database.clone().await?.transaction(stores, mode)?)
     }
 
@@ -149,7 +169,7 @@ impl Store {
 }
 
 /// Commits without waiting for the page's next turn, so that the write outlives a page that is closing.
-async fn finish(transaction: Transaction) -> Result<()> {
+pub(super) async fn finish(transaction: Transaction) -> Result<()> {
     let transaction = web_sys::IdbTransaction::from(transaction.commit()?);
     match Transaction::from(transaction.clone()).await? {
         TransactionResult::Committed => Ok(()),

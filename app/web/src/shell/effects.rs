@@ -1,11 +1,11 @@
 //! Carries out the core's effects. Results go back to it as inputs, never within the same call.
 
-use super::{change, dispatch, drafts, go, read, redirect, site, tell_sessions, toasts};
+use super::{act, change, dispatch, drafts, go, read, redirect, routines, site, tell_sessions, toasts};
 use crate::{
     platform::{
         preferences::Preference,
         socket::Socket,
-        store::{Fault, Store},
+        store::{Changed, Fault, Store},
     },
     sessions::Overlay,
 };
@@ -22,6 +22,8 @@ use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 use wasm_bindgen_futures::spawn_local;
 
 const CLOSED_ABNORMALLY: u16 = 1006;
+/// A large board must not hold up the first paint of a chat. Its own screen starts it at once.
+const BOARD_DELAY_MS: u32 = 700;
 
 thread_local! {
     static SOCKET: RefCell<Option<Socket>> = const { RefCell::new(None) };
@@ -42,6 +44,7 @@ pub(super) fn run(effect: Effect) {
             TIMERS.with_borrow_mut(|timers| timers.insert(timer, timeout));
         }
         Effect::WriteOutbox(change) => spawn_local(write_outbox(change)),
+        Effect::Store(ticket, transaction) => routines::transact(ticket, transaction),
         Effect::LoadTranscript(key) => with_store(async move |store| {
             if let Ok(Some(cached)) = store.transcript(&key).await {
                 dispatch(Input::Chat(key, chat::Event::Cached(cached)));
@@ -73,7 +76,11 @@ pub(super) fn run(effect: Effect) {
 }
 
 pub(super) fn open_store(gateway: &str) {
-    STORE.set(Some(Rc::new(Store::open(gateway, load_outbox, || change(|state| state.outdated = true)))));
+    let changed = |changed| match changed {
+        Changed::Outbox => load_outbox(),
+        Changed::Records => act(|console| console.board().log().hear_other_tab()),
+    };
+    STORE.set(Some(Rc::new(Store::open(gateway, changed, || change(|state| state.outdated = true)))));
     with_store(async |store| {
         if let Ok(Some(snapshot)) = store.roster().await {
             tell_sessions(sessions::Event::Cached(snapshot));
@@ -81,6 +88,7 @@ pub(super) fn open_store(gateway: &str) {
         change(|state| state.site.cache_read = true);
     });
     load_outbox();
+    Timeout::new(BOARD_DELAY_MS, routines::start_board).forget();
 }
 
 pub(super) fn store() -> Option<Rc<Store>> {

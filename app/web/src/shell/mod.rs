@@ -3,22 +3,25 @@
 pub mod drafts;
 mod effects;
 mod navigation;
+mod routines;
 pub mod site;
 mod state;
 pub mod toasts;
 
 pub use navigation::{go, last_session, redirect};
+pub use routines::{act, ask, start_board};
 pub use state::{State, change, read, use_view};
 
 use crate::platform::{self, page};
 use ganglion_core::{
     console::{Command, Input},
     gateway::connection,
-    sessions,
+    routine, sessions,
 };
 use gloo::utils::{document, window};
 
 pub fn start() {
+    dispatch(Input::Routines(routine::Event::Seeded(platform::random::bytes())));
     page::listen(&window(), "online", || dispatch(Input::Connection(connection::Event::Wake)));
     page::listen(&window(), "offline", || dispatch(Input::Connection(connection::Event::NetworkLost)));
     page::listen(&window(), "popstate", navigation::follow_address);

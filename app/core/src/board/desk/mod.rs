@@ -1,0 +1,152 @@
+//! The board at work in one tab: it takes gestures, keeps the log in step, and sees runs through.
+
+mod briefing;
+mod listener;
+mod runs;
+mod sight;
+
+pub use runs::Progress;
+
+use super::{Audit, Board, Gesture, Intent, OPERATOR, Task};
+use crate::{
+    gateway::{Push, RunEvent},
+    ids::{AgentId, RunId, SessionKey, TaskId},
+    routine::Port,
+    storage::Fault,
+    sync::{Fold, Replica, Stamp},
+};
+use std::{
+    cell::{Cell, RefCell},
+    ops::Deref,
+    rc::Rc,
+};
+
+const KEPT_UNDOS: usize = 100;
+
+#[derive(Clone)]
+pub struct Desk(Rc<Drawers>);
+
+pub struct Drawers {
+    port: Port,
+    log: Replica<Board>,
+    /// A secret of this browser's own.
+    device: Cell<[u8; 32]>,
+    undos: RefCell<Vec<Gesture>>,
+    watches: runs::Watches,
+    awaited: listener::Awaited,
+    briefings: briefing::Briefings,
+}
+
+impl Deref for Desk {
+    type Target = Drawers;
+
+    fn deref(&self) -> &Drawers {
+        &self.0
+    }
+}
+
+impl Desk {
+    pub fn new(port: Port) -> Self {
+        let (device, undos, watches, awaited, briefings) = Default::default();
+        Self(Rc::new(Drawers { log: Replica::new(port.clone()), port, device, undos, watches, awaited, briefings }))
+    }
+
+    /// Call it once, when the device's records can be read.
+    pub fn start(&self, device: [u8; 32]) {
+        self.device.set(device);
+        self.log.start();
+        self.port.spawn(self.clone().watch_runs());
+        self.port.spawn(self.clone().recall_awaited());
+        self.port.spawn(self.clone().keep_briefings());
+    }
+
+    pub fn log(&self) -> &Replica<Board> {
+        &self.log
+    }
+
+    pub fn fresh_task_id(&self) -> TaskId {
+        self.port.fresh_id().get(..8).unwrap_or_default().into()
+    }
+
+    /// Returns the gesture that undoes it, if there is one.
+    pub fn perform(&self, gesture: Gesture) -> Result<Option<Gesture>, String> {
+        let undo = self.submit_gesture(gesture)?;
+        let mut undos = self.undos.borrow_mut();
+        undos.extend(undo.clone());
+        let surplus = undos.len().saturating_sub(KEPT_UNDOS);
+        undos.drain(..surplus);
+        Ok(undo)
+    }
+
+    pub fn last_undo(&self) -> Option<Gesture> {
+        self.undos.borrow().last().cloned()
+    }
+
+    /// Does nothing if it has been done already.
+    pub fn undo(&self, undo: &Gesture) -> Result<(), String> {
+        let place = self.undos.borrow().iter().rposition(|other| other == undo);
+        let undo = place.map(|place| self.undos.borrow_mut().remove(place));
+        undo.map(|undo| self.submit_gesture(undo)).transpose().map(drop)
+    }
+
+    /// Submits what an import has made of a file.
+    pub fn import(&self, intents: Vec<Intent>) {
+        self.log.submit(OPERATOR, intents);
+    }
+
+    fn submit_gesture(&self, gesture: Gesture) -> Result<Option<Gesture>, String> {
+        let board = self.log.shown();
+        let plan = board.plan(gesture, &self.device.get(), self.port.now())?;
+        let stamp = Stamp { index: 0, at: self.port.now(), by: OPERATOR.into() };
+        if let Some(first) = plan.intents.first() {
+            board.decide(first, &stamp)?;
+            self.log.submit(OPERATOR, plan.intents);
+        }
+        Ok(plan.undo)
+    }
+
+    /// The trails of these tasks, each in the order of the log.
+    pub async fn trails(&self, tasks: &[Rc<Task>]) -> Result<Vec<(TaskId, Audit)>, Fault> {
+        let indexes: std::collections::BTreeSet<u32> = tasks.iter().flat_map(|task| &task.trail).copied().collect();
+        let entries = self.log.entries(&Vec::from_iter(indexes)).await?;
+        let wanted: std::collections::BTreeSet<&TaskId> = tasks.iter().map(|task| &task.id).collect();
+        let board = self.log.shown();
+        Ok(entries
+            .iter()
+            .flat_map(|entry| Audit::of(entry, board.config()))
+            .filter(|(id, _)| wanted.contains(id))
+            .collect())
+    }
+
+    /// The user has written to a session, so markers in the answer count even if this tab misses it.
+    pub fn expect_reply(&self, session: &SessionKey, run: &RunId) {
+        self.await_run(session, run);
+    }
+
+    pub fn know_agents(&self, agents: impl Iterator<Item = AgentId>) {
+        self.briefings.know(agents);
+    }
+
+    pub fn hear(&self, push: &Push) {
+        match push {
+            Push::Run(event @ RunEvent { session, change, .. }) => {
+                let is_a_task = self.watches.hear(session, change, self.port.now());
+                if !is_a_task {
+                    self.overhear(event);
+                }
+            }
+            Push::SessionChanged { session, .. } if !session.running => self.watches.nudge(&session.key),
+            Push::SessionDeleted(key) => self.watches.nudge(key),
+            Push::PreferencesChanged(keys) => self.log.hear_preferences(keys),
+            Push::JobRemoved => self.log.hear_job_removed(),
+            _ => {}
+        }
+    }
+
+    /// Events may have been missed.
+    pub fn catch_up(&self) {
+        self.log.pull();
+        self.watches.nudge_all();
+        self.awaited.nudge_all();
+    }
+}

@@ -1,0 +1,165 @@
+//! What a session's history says of a run.
+
+use crate::{
+    Millis,
+    board::{Intent, Proposal, Verdict},
+    digest,
+    gateway::{Call, Failure, History, InputState, Message, Notice, Outcome, Part, json::Fields},
+    ids::{RunId, SessionKey},
+    markers::{self, Piece},
+    routine::Port,
+};
+use serde_json::json;
+use std::rc::Rc;
+
+const PAGE_ROWS: u32 = 200;
+const MOST_PAGES: u32 = 50;
+const WHOLE_CHARS: u32 = 2_000_000;
+
+#[derive(Default)]
+pub(super) struct Sight {
+    /// From the run's first row on. Empty if it has none.
+    pub rows: Vec<Message>,
+    /// The gateway holds the prompt, or is at work in the session.
+    pub busy: bool,
+    /// The session has rows, if not of this run.
+    pub used: bool,
+    pub outcome: Option<Outcome>,
+    pub cost_micro_usd: u64,
+    /// The gateway's clock, if it gave it.
+    pub now: Option<Millis>,
+}
+
+pub(super) enum End {
+    Done,
+    Stopped,
+    Failed(Rc<str>),
+}
+
+impl Sight {
+    /// Reads back as far as the run's prompt, or else to rows from before `since`. Long texts are cut short; `complete` fetches them.
+    pub async fn take(port: &Port, session: &SessionKey, run: &RunId, since: Millis) -> Result<Self, Failure> {
+        let mut sight = Self::default();
+        let mut offset = None;
+        for _ in 0..MOST_PAGES {
+            let params = json!({ "sessionKey": session, "inputRunIds": [run], "limit": PAGE_ROWS });
+            let reply = port.call(Call::new("chat.history", params).with("offset", offset)).await?;
+            let page = History::read(&reply);
+            if offset.is_none() {
+                let waiting = page.inputs.iter().any(|(id, state)| id == run && *state == InputState::Waiting);
+                sight.busy = page.running || waiting;
+                sight.used = !page.messages.is_empty();
+                sight.now = page.session.as_ref().map(|session| session.sampled_at).filter(|now| *now > 0);
+                sight.outcome = page.session.and_then(|session| session.outcome);
+            }
+            sight.cost_micro_usd += cost(reply.list("messages"));
+            let opens_run = |message: &Message| message.prompt().is_some() && message.run.as_ref() == Some(run);
+            let reached = page.messages.iter().any(|message| opens_run(message) || (1..since).contains(&message.at));
+            sight.rows.splice(..0, page.messages);
+            offset = page.next_offset;
+            if reached || offset.is_none() {
+                break;
+            }
+        }
+        let first = sight.rows.iter().position(|message| message.run.as_ref() == Some(run));
+        sight.rows.drain(..first.unwrap_or(sight.rows.len()));
+        Ok(sight)
+    }
+
+    /// Leaves out what was said in answer to later prompts.
+    pub fn keep_first_turn(&mut self, run: &RunId) {
+        let answered = self.rows.iter().position(|message| message.prompt().is_none()).unwrap_or(self.rows.len());
+        let mut later = false;
+        let mut place = 0;
+        self.rows.retain(|message| {
+            later |= place > answered && message.prompt().is_some();
+            place += 1;
+            !later || message.run.as_ref() == Some(run)
+        });
+    }
+
+    pub async fn complete(&mut self, port: &Port, session: &SessionKey) -> Result<(), Failure> {
+        for message in self.rows.iter_mut().filter(|message| message.cut && words(message).next().is_some()) {
+            let params = json!({ "sessionKey": session, "messageId": message.id, "maxChars": WHOLE_CHARS });
+            let whole = match port.call(Call::new("chat.message.get", params)).await {
+                // The start of it is better than a task that never ends.
+                Err(Failure::Rejected { .. }) => continue,
+                reply => Message::read(reply?.field("message")),
+            };
+            if let Some(whole) = whole {
+                message.parts = whole.parts;
+            }
+        }
+        Ok(())
+    }
+
+    /// `None` while it works, and after a crash, from which the gateway may yet take it up again.
+    pub fn end(&self) -> Option<End> {
+        let last = self.rows.last().filter(|_| !self.busy)?;
+        let failure =
+            last.parts.iter().find_map(|part| if let Part::Failure(cause) = part { Some(cause) } else { None });
+        match (failure, &self.outcome) {
+            (_, Some(Outcome::Stopped)) => Some(End::Stopped),
+            _ if last.parts.contains(&Part::Notice(Notice::Stopped)) => Some(End::Stopped),
+            (Some(cause), _) => Some(End::Failed(cause.clone())),
+            (_, Some(Outcome::Failed(cause))) => Some(End::Failed(cause.as_str().into())),
+            (_, Some(Outcome::Done)) => Some(End::Done),
+            _ => (last.reply().is_some() && !last.calls_tools()).then_some(End::Done),
+        }
+    }
+
+    /// The last reply that says anything, without its markers.
+    pub fn result(&self) -> String {
+        let replies = self.rows.iter().rev().filter_map(Message::reply);
+        let visible = replies.filter_map(|text| crate::chat::visible_reply(text, false));
+        visible.map(|text| markers::strip(&text)).find(|text| !text.is_empty()).unwrap_or_default()
+    }
+
+    pub fn proposals(&self, session: &SessionKey) -> Vec<Intent> {
+        let mut proposals = Vec::new();
+        for message in &self.rows {
+            let pieces = words(message).flat_map(|text| markers::split(text, false));
+            for (place, piece) in (0_u32..).zip(pieces.filter(|piece| !matches!(piece, Piece::Text(_)))) {
+                let Piece::Kanban(request) = piece else { continue };
+                // Without the session, so that a branch, which copies messages, does not propose them again.
+                let id =
+                    digest::short(&[message.id.as_str().as_bytes(), &message.at.to_le_bytes(), &place.to_le_bytes()]);
+                proposals.push(Intent::Propose(Rc::new(Proposal {
+                    id: id.as_str().into(),
+                    request,
+                    by: actor(session).into(),
+                    at: message.at,
+                    source: Some(session.clone()),
+                    verdict: Verdict::Pending,
+                    unknown: None,
+                })));
+            }
+        }
+        proposals
+    }
+}
+
+pub(super) fn actor(session: &SessionKey) -> String {
+    format!("agent:{}", session.agent().unwrap_or("main".into()))
+}
+
+/// What the agent itself said in a row. Markers in a prompt or a tool's result are not its own.
+fn words(message: &Message) -> impl Iterator<Item = &Rc<str>> {
+    message.parts.iter().filter_map(|part| match part {
+        Part::Reply(text) | Part::Remark { text, .. } => Some(text),
+        _ => None,
+    })
+}
+
+/// A message that is spread over several rows counts once.
+fn cost(rows: &[serde_json::Value]) -> u64 {
+    let messages = rows.chunk_by(|one, other| {
+        one.field("__openclaw").text("id").is_some_and(|id| other.field("__openclaw").text("id") == Some(id))
+    });
+    let dollars = messages.filter_map(|rows| {
+        rows.iter().find_map(|row| {
+            row.field("usage").field("cost").field("total").as_f64().or(row.field("cost").field("total").as_f64())
+        })
+    });
+    (dollars.sum::<f64>() * 1e6).round() as u64
+}

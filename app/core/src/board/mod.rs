@@ -1,0 +1,113 @@
+//! The task board: its state, its rules, and the work that agents do from it.
+//!
+//! A `Gesture` is what a person does. It becomes `Intent`s, which wait to be committed; `decide` turns each into
+//! `Change`s, and `fold` applies those. The `Desk` runs all of it.
+
+mod change;
+mod columns;
+mod decide;
+mod desk;
+mod field;
+mod fold;
+mod gesture;
+mod intent;
+mod layout;
+mod moves;
+mod order;
+mod prompt;
+mod proposal;
+mod status;
+mod task;
+mod trail;
+
+pub use change::Change;
+pub use columns::{Column, Config, MOST_COLUMNS, Policy, Setting};
+pub use desk::{Desk, Progress};
+pub use field::{DESCRIPTION_CHARS, Field, Fields, Priority, RESULT_CHARS, TITLE_CHARS};
+pub use gesture::{Gesture, Place, Plan};
+pub use intent::{Import, Intent};
+pub use layout::{Card, Filter, Lane};
+pub use order::ORDER_STEP;
+pub use proposal::{Proposal, Request, Verdict};
+pub use status::Status;
+pub use task::{Ending, Feedback, OPERATOR, Outcome, Run, Stop, Task};
+pub use trail::Audit;
+
+use crate::{
+    ids::{ProposalId, TaskId},
+    sync::{Fold, Stamp},
+};
+use serde::{Deserialize, Serialize};
+use std::{collections::BTreeMap, rc::Rc};
+
+#[derive(Debug, Clone, PartialEq, Eq, Default, Serialize, Deserialize)]
+pub struct Board {
+    /// Deleted ones too, so that they can be restored.
+    tasks: BTreeMap<TaskId, Rc<Task>>,
+    /// Decided ones too, so that a marker which is seen again is known.
+    proposals: BTreeMap<ProposalId, Rc<Proposal>>,
+    config: Rc<Config>,
+}
+
+impl Board {
+    pub fn task(&self, id: &TaskId) -> Option<&Rc<Task>> {
+        self.tasks.get(id)
+    }
+
+    /// Deleted ones too.
+    pub fn tasks(&self) -> impl Iterator<Item = &Rc<Task>> {
+        self.tasks.values()
+    }
+
+    pub fn proposal(&self, id: &ProposalId) -> Option<&Rc<Proposal>> {
+        self.proposals.get(id)
+    }
+
+    /// Decided ones too.
+    pub fn proposals(&self) -> impl Iterator<Item = &Rc<Proposal>> {
+        self.proposals.values()
+    }
+
+    pub fn inbox(&self) -> impl Iterator<Item = &Rc<Proposal>> {
+        self.proposals().filter(|proposal| proposal.verdict == Verdict::Pending)
+    }
+
+    pub fn config(&self) -> &Rc<Config> {
+        &self.config
+    }
+
+    pub fn in_column<'a>(&'a self, status: &'a Status) -> impl Iterator<Item = &'a Rc<Task>> {
+        self.tasks().filter(move |task| task.fields.status == *status)
+    }
+
+    pub fn subtasks<'a>(&'a self, parent: &'a TaskId) -> impl Iterator<Item = &'a Rc<Task>> {
+        self.tasks().filter(move |task| task.fields.parent.as_ref() == Some(parent) && !task.is_deleted())
+    }
+
+    /// The dependencies that are not done.
+    pub fn blockers<'a>(&'a self, task: &'a Task) -> impl Iterator<Item = &'a Rc<Task>> {
+        let dependencies = task.fields.depends_on.iter().filter_map(|id| self.task(id));
+        dependencies.filter(|other| !matches!(other.fields.status, Status::Done | Status::Deleted))
+    }
+}
+
+impl Fold for Board {
+    const STREAM: &'static str = "board";
+    const VERSION: u32 = 1;
+    const WRITER: u32 = 1;
+
+    type Intent = Intent;
+    type Change = Change;
+
+    fn decide(&self, intent: &Intent, stamp: &Stamp) -> Result<Vec<Change>, String> {
+        decide::decide(self, intent, stamp)
+    }
+
+    fn apply(&mut self, change: Change, stamp: &Stamp) {
+        fold::apply(self, change, stamp);
+    }
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -1,0 +1,120 @@
+//! Compare-and-swap documents on the gateway. Each is the scratch of a scheduled job that never runs.
+
+use super::Trouble;
+use crate::{
+    gateway::{Call, Failure, json::Fields},
+    routine::Port,
+};
+use serde_json::json;
+use std::collections::BTreeMap;
+
+/// The gateway's limit on one scratch.
+pub const DOCUMENT_BYTES: usize = 256 << 10;
+/// Starts the name of every job that only holds a document.
+pub const JOB_PREFIX: &str = "ganglion-";
+
+const JOBS_PER_PAGE: u32 = 200;
+
+/// The state of a document that a write expects to find. A job that is made again has a new id.
+#[derive(Debug, Clone)]
+pub(super) struct Version {
+    job: String,
+    revision: u64,
+}
+
+pub(super) struct Document {
+    pub version: Version,
+    pub content: String,
+}
+
+pub(super) struct Documents {
+    port: Port,
+    prefix: String,
+    /// Job ids by document name, as last listed.
+    jobs: BTreeMap<String, String>,
+}
+
+impl Documents {
+    pub fn new(port: Port, stream: &str) -> Self {
+        Self { port, prefix: format!("{JOB_PREFIX}{stream}-"), jobs: BTreeMap::new() }
+    }
+
+    pub fn forget_jobs(&mut self) {
+        self.jobs.clear();
+    }
+
+    pub async fn exists(&mut self, name: &str) -> Result<bool, Trouble> {
+        if !self.jobs.contains_key(name) {
+            self.list().await?;
+        }
+        Ok(self.jobs.contains_key(name))
+    }
+
+    pub async fn read(&mut self, name: &str) -> Result<Option<Document>, Trouble> {
+        self.exists(name).await?;
+        let Some(job) = self.jobs.get(name).cloned() else { return Ok(None) };
+        let reply = self.call(Call::new("cron.scratch.get", json!({ "id": job }))).await?;
+        let version = Version { job, revision: reply.count("currentRevision").unwrap_or(0) };
+        Ok(Some(Document { version, content: reply.field("scratch").read("content").unwrap_or_default() }))
+    }
+
+    /// Reads a document, making it first if there is none.
+    pub async fn open(&mut self, name: &str) -> Result<Document, Trouble> {
+        if !self.jobs.contains_key(name) {
+            let key = format!("{}{name}", self.prefix);
+            let params = json!({
+                "name": key,
+                "declarationKey": key,
+                "description": "Holds data of the Ganglion console, and never runs.",
+                "enabled": false,
+                "schedule": { "kind": "every", "everyMs": 31_536_000_000_u64 },
+                "sessionTarget": "isolated",
+                "wakeMode": "next-heartbeat",
+                // An agent's own tool can list and delete jobs of every other kind.
+                "payload": { "kind": "command", "argv": ["true"] },
+                "delivery": { "mode": "none" },
+            });
+            let reply = self.call(Call::new("cron.add", params)).await?;
+            self.jobs.extend(reply.field("job").read("id").map(|job| (name.to_owned(), job)));
+        }
+        self.read(name).await?.ok_or(Trouble::Raced)
+    }
+
+    pub async fn write(&mut self, expected: &Version, content: &str) -> Result<Version, Trouble> {
+        let params = json!({ "id": expected.job, "content": content, "expectedRevision": expected.revision });
+        let reply = self.call(Call::new("cron.scratch.set", params)).await?;
+        let revision = reply.count("currentRevision").filter(|_| reply.flag("ok")).ok_or(Trouble::Raced)?;
+        Ok(Version { job: expected.job.clone(), revision })
+    }
+
+    async fn list(&mut self) -> Result<(), Trouble> {
+        let mut jobs = BTreeMap::new();
+        let mut next = Some(0);
+        while let Some(offset) = next {
+            let params = json!({
+                "includeDisabled": true,
+                "includeDeliveryPreviews": false,
+                "query": self.prefix,
+                "limit": JOBS_PER_PAGE,
+                "offset": offset,
+            });
+            let page = self.call(Call::new("cron.list", params)).await?;
+            jobs.extend(page.list("jobs").iter().filter_map(|job| {
+                Some((job.text("declarationKey")?.strip_prefix(&self.prefix)?.to_owned(), job.read("id")?))
+            }));
+            next = page.count("nextOffset").filter(|next| page.flag("hasMore") && *next > offset);
+        }
+        self.jobs = jobs;
+        Ok(())
+    }
+
+    async fn call(&mut self, call: Call) -> Result<serde_json::Value, Trouble> {
+        match self.port.call(call).await {
+            Err(Failure::Rejected { details, .. }) if details.text("code") == Some("CRON_JOB_NOT_FOUND") => {
+                self.forget_jobs();
+                Err(Trouble::Raced)
+            }
+            reply => Ok(reply?),
+        }
+    }
+}

@@ -1,0 +1,243 @@
+//! A log as the rest of the core uses it, and the routine that keeps it in step.
+
+use super::{
+    Entry, Fold, Trouble,
+    local::Local,
+    mirror::Pending,
+    round::{Rounds, doorbell},
+};
+use crate::{
+    Millis,
+    gateway::{Failure, json::Fields},
+    routine::Port,
+    storage::Fault,
+};
+use std::{
+    cell::{Cell, RefCell},
+    rc::Rc,
+};
+
+/// The tab in which an edit was made gets time to commit it, so that any refusal shows there.
+const COURTESY: Millis = 2000;
+const SNAPSHOT_PAUSE: Millis = 1500;
+const LONGEST_PAUSE: Millis = 60_000;
+/// Losing a race this often is no longer bad luck.
+const QUIET_RACES: u32 = 8;
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Status {
+    Loading,
+    Offline,
+    Syncing,
+    Synced,
+    /// The gateway cannot hold the log, for the reason that it gave.
+    Local(String),
+    /// A newer release has written the log. Intents are kept for an update to commit.
+    ReadOnly,
+    /// It is being tried again. `None` if other writers keep winning.
+    Failed(Option<String>),
+    Unstored(Fault),
+}
+
+pub struct Replica<F: Fold>(Rc<Inner<F>>);
+
+struct Inner<F: Fold> {
+    port: Port,
+    local: Local<F>,
+    wanted: Cell<bool>,
+    jobs_changed: Cell<bool>,
+    /// How the last round ended, and on which connection.
+    last: RefCell<Option<(u64, Status)>>,
+    fault: Cell<Option<Fault>>,
+}
+
+impl<F: Fold> Clone for Replica<F> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<F: Fold> Replica<F> {
+    pub fn new(port: Port) -> Self {
+        let (wanted, jobs_changed, last, fault) = Default::default();
+        Self(Rc::new(Inner { local: Local::new(port.clone()), port, wanted, jobs_changed, last, fault }))
+    }
+
+    /// Call it once, when the device's records can be read.
+    pub fn start(&self) {
+        self.0.port.spawn(self.clone().keep_in_step());
+        self.0.port.spawn(self.clone().keep_snapshot());
+    }
+
+    /// The log with the pending intents on top: what the user sees.
+    pub fn shown(&self) -> Rc<F> {
+        self.0.local.mirror.borrow().shown.clone()
+    }
+
+    /// The log alone: what may be acted on.
+    pub fn committed(&self) -> Rc<F> {
+        self.0.local.mirror.borrow().committed.clone()
+    }
+
+    /// A stamp with this index or a higher one belongs to a pending intent.
+    pub fn length(&self) -> u32 {
+        self.0.local.mirror.borrow().meta.end.length
+    }
+
+    pub fn pending(&self) -> usize {
+        self.0.local.mirror.borrow().waiting().count()
+    }
+
+    /// Intents that would be lost if the tab closed now.
+    pub fn unsaved(&self) -> usize {
+        self.0.local.mirror.borrow().unsaved.len()
+    }
+
+    pub fn is_loaded(&self) -> bool {
+        self.0.local.is_loaded()
+    }
+
+    /// Whether the log has caught up on the present connection, and can be written.
+    pub fn is_current(&self) -> bool {
+        matches!(self.verdict(), Some(Status::Synced | Status::Local(_)))
+    }
+
+    pub fn status(&self) -> Status {
+        match (self.0.fault.get(), self.verdict()) {
+            (Some(fault), _) => Status::Unstored(fault),
+            _ if !self.is_loaded() => Status::Loading,
+            _ if self.0.port.connection().is_none() => Status::Offline,
+            (_, Some(Status::Synced)) if self.pending() > 0 => Status::Syncing,
+            (_, verdict) => verdict.unwrap_or(Status::Syncing),
+        }
+    }
+
+    fn verdict(&self) -> Option<Status> {
+        let last = self.0.last.borrow();
+        last.as_ref().filter(|(on, _)| Some(*on) == self.0.port.connection()).map(|(_, status)| status.clone())
+    }
+
+    /// Shows the intents at once. They are stored together, or not at all.
+    pub fn submit(&self, by: &str, intents: Vec<F::Intent>) {
+        let Inner { port, local, .. } = &*self.0;
+        let mut mirror = local.mirror.borrow_mut();
+        // Later than all others, even after the clock was set back.
+        let first = mirror.waiting().map(|pending| pending.order + 1).fold(port.now(), u64::max);
+        let pend = |(intent, order)| Pending { id: port.fresh_id(), order, at: port.now(), by: by.into(), intent };
+        let intents: Vec<_> = intents.into_iter().zip(first..).map(pend).map(Rc::new).collect();
+        mirror.unsaved.extend(intents.iter().cloned());
+        mirror.replay();
+        let this = self.clone();
+        port.spawn(async move {
+            this.0.fault.set(this.0.local.save(intents).await.err());
+            this.pull();
+        });
+    }
+
+    /// The entries at these places, which must ascend. Pending ones are given as they would be committed now.
+    pub async fn entries(&self, indexes: &[u32]) -> Result<Vec<Entry<F::Change>>, Fault> {
+        let length = self.length();
+        let (stored, pending) = indexes.split_at(indexes.partition_point(|index| *index < length));
+        let lines = if pending.is_empty() { vec![] } else { self.0.local.mirror.borrow().batch().lines };
+        let mut entries = self.0.local.entries(stored).await?;
+        entries.extend(pending.iter().filter_map(|index| lines.get((index - length) as usize)?.read(*index)));
+        Ok(entries)
+    }
+
+    pub fn pull(&self) {
+        self.0.wanted.set(true);
+    }
+
+    pub fn hear_preferences(&self, keys: &[String]) {
+        if keys.contains(&doorbell::<F>()) {
+            self.pull();
+        }
+    }
+
+    /// A job is gone from the gateway, and it may have held a document.
+    pub fn hear_job_removed(&self) {
+        self.0.jobs_changed.set(true);
+        self.pull();
+    }
+
+    /// Another tab has written this device's records.
+    pub fn hear_other_tab(&self) {
+        let this = self.clone();
+        self.0.port.spawn(async move {
+            if this.is_loaded() && this.0.local.refresh().await.is_ok() && this.pending() > 0 {
+                this.0.port.wait(COURTESY, || this.pending() == 0).await;
+                this.0.wanted.update(|wanted| wanted || this.pending() > 0);
+            }
+        });
+    }
+
+    async fn keep_in_step(self) {
+        let Inner { port, local, wanted, jobs_changed, last, fault } = &*self.0;
+        while let Err(found) = local.load().await {
+            fault.set(Some(found));
+            port.wait(LONGEST_PAUSE, || wanted.take()).await;
+        }
+        fault.set(None);
+        let mut rounds = Rounds::new(port, local);
+        let mut connection = None;
+        let mut failures = 0;
+        loop {
+            port.until(|| port.connection().is_some() && (wanted.get() || port.connection() != connection)).await;
+            if jobs_changed.take() | (std::mem::replace(&mut connection, port.connection()) != connection) {
+                rounds.forget_jobs();
+            }
+            wanted.set(false);
+            let result = match rounds.sync().await {
+                Err(Trouble::Gateway(Failure::Rejected { message, details })) if is_lack(&message, &details) => {
+                    rounds.commit_alone().await.map(|()| Status::Local(message))
+                }
+                Err(Trouble::Outdated) => Ok(Status::ReadOnly),
+                result => result.map(|()| Status::Synced),
+            };
+            failures = if result.is_ok() { 0 } else { failures + 1 };
+            fault.set(if let Err(Trouble::Storage(found)) = &result { Some(*found) } else { None });
+            let (status, pause) = match result {
+                Ok(status) => (Some(status), None),
+                Err(trouble) => judge(trouble, failures, port),
+            };
+            if let Some(verdict) = connection.zip(status) {
+                last.replace(Some(verdict));
+            }
+            if let Some(pause) = pause {
+                port.wait(pause, || port.connection() != connection).await;
+                wanted.set(true);
+            }
+        }
+    }
+
+    async fn keep_snapshot(self) {
+        let Inner { port, local, .. } = &*self.0;
+        loop {
+            port.until(|| local.wants_snapshot()).await;
+            port.sleep(SNAPSHOT_PAUSE).await;
+            local.save_snapshot().await;
+        }
+    }
+}
+
+/// Whether the gateway lacks the storage methods, or this device the scope for them.
+fn is_lack(message: &str, details: &serde_json::Value) -> bool {
+    details.text("code") == Some("MISSING_SCOPE")
+        || ["unknown method", "missing scope"].iter().any(|opening| message.starts_with(opening))
+}
+
+/// What to show of a failed round, and how long to leave before the next.
+fn judge(trouble: Trouble, failures: u32, port: &Port) -> (Option<Status>, Option<Millis>) {
+    let backing_off = |first: Millis| port.jitter((first << (failures - 1).min(12)).min(LONGEST_PAUSE));
+    let (status, pause) = match trouble {
+        Trouble::Raced | Trouble::Damaged => {
+            ((failures > QUIET_RACES).then_some(Status::Failed(None)), backing_off(40))
+        }
+        // The gateway makes only so many jobs a minute, and says when it will make the next.
+        Trouble::Gateway(Failure::Busy { after: Some(after), .. }) => (None, after.clamp(100, LONGEST_PAUSE)),
+        Trouble::Gateway(Failure::Disconnected) | Trouble::Storage(_) => (None, backing_off(1000)),
+        Trouble::Gateway(failure) => (Some(Status::Failed(Some(failure.message().into()))), backing_off(1000)),
+        Trouble::Outdated => return (Some(Status::ReadOnly), None),
+    };
+    (status, Some(pause))
+}
