@@ -21,9 +21,23 @@ pub fn socket_address(typed: &str) -> Option<String> {
     sound.then(|| format!("{scheme}://{rest}"))
 }
 
+/// Whether a URL names this machine, which can be reached without a network.
+pub fn is_local(url: &str) -> bool {
+    let authority = url.split('/').nth(2).unwrap_or_default();
+    let host = authority.split(':').next().unwrap_or_default();
+    let is_loopback = host.starts_with("127.") && host.chars().all(|c| c.is_ascii_digit() || c == '.');
+    is_loopback || host.rsplit('.').next() == Some("localhost") || authority.starts_with("[::1]")
+}
+
 #[cfg(test)]
 mod tests {
-    use super::socket_address;
+    use super::{is_local, socket_address};
+
+    #[test]
+    fn only_loopback_is_local() {
+        assert!(["http://localhost:3080", "ws://127.0.0.1/claw", "ws://[::1]:80"].into_iter().all(is_local));
+        assert!(!["https://127.example.com", "ws://10.0.0.2:80", "ws://box/localhost", ""].into_iter().any(is_local));
+    }
 
     #[test]
     fn addresses_read_as_people_mean_them() {

@@ -13,7 +13,7 @@ mod pulse;
 mod refusal;
 mod roster;
 
-pub use address::socket_address;
+pub use address::{is_local, socket_address};
 pub use call::{Call, CallId, Failure, Reply};
 pub use event::{Phase, Push, RunChange, RunEvent, ToolChange};
 pub use handshake::{Credentials, Hello, Secret};

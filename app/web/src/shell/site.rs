@@ -12,6 +12,7 @@ use ganglion_core::{
     gateway::{
         Credentials, Refusal, Secret,
         connection::{Event, Outage},
+        is_local,
     },
     route::Route,
 };
@@ -145,13 +146,14 @@ pub async fn sign_out() -> Result<(), Error> {
 pub(super) async fn diagnose() {
     let Site { relay, gateway: Some(gateway), .. } = read(|state| state.site.clone()) else { return };
     let finding = if relay == Relay::Absent { Ok(()) } else { relay::check(&gateway).await };
+    let first_hop = if relay == Relay::Absent { gateway.to_string() } else { address::origin() };
     let diagnosis = match finding {
         Err(Error::Refused(refused)) => {
             Refusal::from_relay(&refused.code, &refused.message).map_or(Ok(Outage::Relay), Err)
         }
-        _ if !page::has_network() => Ok(Outage::Network),
-        Ok(()) if relay == Relay::Absent => Ok(Outage::Gateway),
-        Ok(()) => Ok(Outage::Dropped),
+        Ok(()) if relay != Relay::Absent => Ok(Outage::Dropped),
+        _ if !page::has_network() && !is_local(&first_hop) => Ok(Outage::Network),
+        Ok(()) => Ok(Outage::Gateway),
         Err(_) => Ok(Outage::Relay),
     };
     // The relay may have been given a password, or another gateway.
