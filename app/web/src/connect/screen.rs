@@ -25,10 +25,12 @@ pub fn Connect() -> Html {
     });
     let (site, status, trying, has_cache) = &*view;
     let online = matches!(status, Status::Online(_));
-    // Someone who came here to mend the connection goes back once it is mended.
-    let was_online = use_mut_ref(|| online);
-    use_effect_with(online, move |online| {
-        if !was_online.replace(*online) && *online && shell::read(|state| state.route == Route::Connect) {
+    // Someone who came here to mend the connection goes back once it is mended. A page load mends nothing.
+    let loading = *status == Status::Starting && site.gateway.is_some();
+    let loaded = use_mut_ref(|| false);
+    use_effect_with((online, loading), move |(online, loading)| {
+        let was_loaded = loaded.replace_with(|loaded| *loaded || !loading);
+        if was_loaded && *online && shell::read(|state| state.route == Route::Connect) {
             shell::redirect(Route::Home);
         }
     });
