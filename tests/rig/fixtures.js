@@ -8,6 +8,7 @@ import { PageFaults } from './page-faults.js';
 import { Profile } from './profile.js';
 import { Relay, chatUrl } from './relay.js';
 import { writeFile } from './scratch.js';
+import { launchFileServer, launchHostRewriter } from './sites.js';
 import { TcpProxy } from './tcp-proxy.js';
 import { TLS_PREFIX, launchTlsProxy } from './tls-proxy.js';
 
@@ -85,6 +86,8 @@ export const test = base.extend({
   tcpProxy: proxies(TcpProxy.launch),
   frameProxy: proxies(FrameProxy.launch),
   tlsProxy: proxies(launchTlsProxy),
+  fileServer: proxies(launchFileServer),
+  hostRewriter: proxies(launchHostRewriter),
 
   startTlsSite: async ({ startRelay, tlsProxy }, use) =>
     use(async ({ args = [], ...options } = {}) => {
