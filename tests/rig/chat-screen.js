@@ -1,4 +1,5 @@
 // The parts of the chat screen that the tests and the benchmark rely on.
+import { PHONE as PHONE_SCREEN } from './chromium.js';
 
 export const composer = (page) => page.getByRole('textbox', { name: 'Message', exact: true });
 
@@ -37,4 +38,4 @@ export async function openChat(page, relay, key) {
   await page.getByRole('status', { name: 'Loading' }).first().waitFor({ state: 'detached' });
 }
 
-export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+export const PHONE = { viewport: PHONE_SCREEN, hasTouch: true, isMobile: true };
