@@ -23,9 +23,9 @@ pub fn SessionList() -> Html {
     let view = use_view(|state| {
         let open = if let Route::Chat(key) = &state.route { Some(key.clone()) } else { None };
         let waiting = matches!(state.console.connection().status(), Status::Starting | Status::Online(_));
-        (state.console.roster().revision(), open, waiting)
+        (state.console.roster().revision(), open, waiting, state.route == Route::Sessions)
     });
-    let (_, open, waiting) = &*view;
+    let (_, open, waiting, alone) = &*view;
     let outline = use_mut_ref(|| {
         let folded = Preference::Folded.get().and_then(|json| serde_json::from_str(&json).ok());
         Outline { folded: folded.unwrap_or_default(), ..Outline::default() }
@@ -77,10 +77,10 @@ pub fn SessionList() -> Html {
         };
         html! { <Row {key} {line} {current} onfold={&onfold} /> }
     });
-    html! {
+    let list = html! {
         <nav class="sessions" aria-label={Text::Sessions.get()} onkeydown={keys::steer}>
             <header class="bar">
-                <h2>{ Text::Sessions.get() }</h2>
+                <@{if *alone { "h1" } else { "h2" }}>{ Text::Sessions.get() }</@>
                 if let Some(agent) = agent { { ui::icon_button(Icon::Plus, Text::NewSession.get(), ui::on(move || start_session(&agent))) } }
             </header>
             <label class="filter">
@@ -90,5 +90,7 @@ pub fn SessionList() -> Html {
             </label>
             <div class="session-tree"><ul>{ for rows }</ul>{ state }</div>
         </nav>
-    }
+    };
+    // On a phone the list is the whole screen.
+    html! { <div class="landmark" role={alone.then_some("main")}>{ list }</div> }
 }

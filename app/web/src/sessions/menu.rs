@@ -51,7 +51,11 @@ pub fn SessionMenu(Props { session, at }: &Props) -> Html {
     ];
     // The gateway does not delete an agent's main session.
     items.extend((!is_main).then(|| item(Icon::Trash, Text::Delete, true, delete)));
-    html! { <Menu at={*at} label={Text::SessionActions} {items} onclose={close()} /> }
+    html! {
+        <section class="landmark" aria-label={Text::SessionActions.get()}>
+            <Menu at={*at} label={Text::SessionActions} {items} onclose={close()} />
+        </section>
+    }
 }
 
 fn inspect(key: SessionKey) {
