@@ -1,6 +1,6 @@
 //! Older entries, compressed, in documents that do not change while a head names them.
 
-use super::entry::Line;
+use super::{DOCUMENT_BYTES, entry::Line};
 use crate::digest;
 use base64::{Engine, engine::general_purpose::STANDARD};
 use miniz_oxide::{deflate::compress_to_vec, inflate::decompress_to_vec_with_limit};
@@ -16,25 +16,41 @@ const MOST_TEXT_BYTES: usize = 64 << 20;
 pub(super) struct Chunk {
     pub entries: u32,
     pub bytes: usize,
+    /// It has no room for more, and is not merged again.
+    #[serde(default)]
+    pub full: bool,
     digest: String,
     /// The documents that hold it, in order.
     pub slots: Vec<u32>,
 }
 
 impl Chunk {
-    /// Each chunk with its content, and as yet no slots.
-    pub fn pack(lines: &[Line]) -> Vec<(Self, String)> {
-        let mut bytes = 0;
-        let same_chunk = |last: &Line, _: &Line| {
-            bytes = if bytes < TEXT_BYTES { bytes + last.bytes() } else { last.bytes() };
-            bytes < TEXT_BYTES
-        };
-        let pack = |lines: &[Line]| {
-            let content = STANDARD.encode(compress_to_vec(Line::join(lines).as_bytes(), LEVEL));
-            let digest = digest::short(&[content.as_bytes()]);
-            (Self { entries: lines.len() as u32, bytes: content.len(), digest, slots: vec![] }, content)
-        };
-        lines.chunk_by(same_chunk).map(pack).collect()
+    /// Each chunk with its content, and as yet no slots. A chunk fills one document, or more for a single entry.
+    pub fn pack(mut lines: &[Line]) -> Vec<(Self, String)> {
+        let mut packed = Vec::new();
+        let mut budget = TEXT_BYTES;
+        while !lines.is_empty() {
+            let mut sum = 0;
+            let within = |line: &&Line| {
+                sum += line.bytes();
+                sum <= budget
+            };
+            let (taken, rest) = lines.split_at(lines.iter().take_while(within).count().max(1));
+            let text = Line::join(taken);
+            let content = STANDARD.encode(compress_to_vec(text.as_bytes(), LEVEL));
+            // How much text like this would just fit.
+            let fitting = text.len() as u64 * (DOCUMENT_BYTES as u64 * 99 / 100) / content.len() as u64;
+            let fitting = fitting.min(TEXT_BYTES as u64) as usize;
+            if content.len() > DOCUMENT_BYTES && taken.len() > 1 {
+                budget = fitting;
+                continue;
+            }
+            let (entries, bytes, digest) = (taken.len() as u32, content.len(), digest::short(&[content.as_bytes()]));
+            let full = !rest.is_empty() || bytes > DOCUMENT_BYTES * 9 / 10;
+            packed.push((Self { entries, bytes, full, digest, slots: vec![] }, content));
+            (lines, budget) = (rest, (fitting + fitting / 4).min(TEXT_BYTES));
+        }
+        packed
     }
 
     pub fn unpack(&self, content: &str) -> Option<Vec<Line>> {

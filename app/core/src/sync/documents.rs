@@ -60,7 +60,8 @@ impl Documents {
 
     /// Reads a document, making it first if there is none.
     pub async fn open(&mut self, name: &str) -> Result<Document, Trouble> {
-        if !self.jobs.contains_key(name) {
+        // Asking for a job that another device has made would count against the gateway's limit too.
+        if !self.exists(name).await? {
             let key = format!("{}{name}", self.prefix);
             let params = json!({
                 "name": key,

@@ -11,8 +11,6 @@ use super::{
 const HEAD: &str = "head";
 /// Every commit uploads the head, so entries beyond this move out to a chunk.
 const TAIL_BYTES: usize = 8 << 10;
-/// A chunk of this size is not merged again.
-const SETTLED_BYTES: usize = 400_000;
 
 /// A head as it was read. The version is `None` if there is no such document.
 pub(super) struct Seen {
@@ -124,7 +122,7 @@ impl SharedCopy {
         let mut packed = Chunk::pack(&lines);
         let mut bytes: usize = packed.iter().map(|(chunk, _)| chunk.bytes).sum();
         let before = lines.len();
-        while let Some(last) = next.chunks.pop_if(|last| last.bytes < SETTLED_BYTES && last.bytes <= 2 * bytes) {
+        while let Some(last) = next.chunks.pop_if(|last| !last.full && last.bytes <= 2 * bytes) {
             lines.splice(..0, self.chunk(&last).await?.ok_or(Trouble::Damaged)?);
             bytes += last.bytes;
         }
