@@ -19,11 +19,17 @@ pub(super) fn decide(board: &Board, intent: &Intent, stamp: &Stamp) -> Decision 
         Intent::Move { task, version, from, to, order } => {
             let task = board.known(task)?;
             let current = task.version == *version && task.fields.status == *from && board.may_move(task, to).is_ok();
-            Ok(if current || task.fields.status == *to {
+            let mut changes = if current || task.fields.status == *to {
                 [set(task, Field::Status(to.clone())), set(task, Field::Order(*order))].concat()
             } else {
                 vec![Change::Conflicted { task: task.id.clone(), offered: Field::Status(to.clone()) }]
-            })
+            };
+            // The move that it follows had lost, and is not wanted any more.
+            let offered = Field::Status(from.clone());
+            if task.conflicts.contains(&offered) {
+                changes.insert(0, Change::Resolved { task: task.id.clone(), offered });
+            }
+            Ok(changes)
         }
         Intent::Resolve { task, held, offered, take } => resolve(board, board.known(task)?, held, offered, *take),
         Intent::Comment { task, note } => {
@@ -60,11 +66,13 @@ pub(super) fn decide(board: &Board, intent: &Intent, stamp: &Stamp) -> Decision 
         Intent::Propose(proposal) if board.proposal(&proposal.id).is_some() => Ok(vec![]),
         Intent::Propose(proposal) => {
             let unasked = board.config.policy == Policy::Auto && board.needs_a_person(proposal).is_none();
-            let applied = if unasked { approve(board, proposal, stamp).unwrap_or_default() } else { vec![] };
+            let applied = if unasked { approve(board, proposal, &[], stamp).unwrap_or_default() } else { vec![] };
             Ok([vec![Change::Proposed(proposal.clone())], applied].concat())
         }
-        Intent::Decide { proposal: id, approve: approved } => match board.proposal(id) {
-            Some(proposal) if proposal.verdict == Verdict::Pending && *approved => approve(board, proposal, stamp),
+        Intent::Decide { proposal: id, approve: approved, seen } => match board.proposal(id) {
+            Some(proposal) if proposal.verdict == Verdict::Pending && *approved => {
+                approve(board, proposal, seen, stamp)
+            }
             found => only_if(
                 found.is_some_and(|proposal| proposal.verdict == Verdict::Pending),
                 Change::Decided { proposal: id.clone(), verdict: Verdict::Rejected },
@@ -98,8 +106,15 @@ fn edit(board: &Board, task: &Task, version: u32, from: &Field, to: &Field) -> V
 }
 
 fn resolve(board: &Board, task: &Task, held: &Field, offered: &Field, take: bool) -> Decision {
+    let now = task.fields.get(held);
+    if !task.conflicts.contains(offered) {
+        // Another device settled it first. If it chose otherwise, neither choice may silently win.
+        let (chosen, overruled) = if take { (offered, now != *offered) } else { (held, now == *offered) };
+        let again = Change::Conflicted { task: task.id.clone(), offered: chosen.clone() };
+        return Ok(Vec::from_iter(overruled.then_some(again)));
+    }
     // If the held value has changed since, the user has not seen the choice that there is now.
-    if !task.conflicts.contains(offered) || task.fields.get(held) != *held {
+    if now != *held {
         return Ok(vec![]);
     }
     let mut changes = vec![Change::Resolved { task: task.id.clone(), offered: offered.clone() }];
@@ -110,13 +125,16 @@ fn resolve(board: &Board, task: &Task, held: &Field, offered: &Field, take: bool
     Ok(changes)
 }
 
-fn approve(board: &Board, proposal: &Proposal, stamp: &Stamp) -> Decision {
+fn approve(board: &Board, proposal: &Proposal, seen: &[Field], stamp: &Stamp) -> Decision {
     let mut changes = Vec::new();
     if proposal.request.task.is_some() {
         let task = board.target(proposal)?;
         for field in &proposal.request.fields {
             board.may_set(task, field)?;
-            changes.extend(set(task, field.clone()));
+            changes.extend(match seen.iter().find(|seen| seen.is_same_field(field)) {
+                Some(from) => edit(board, task, task.version, from, field),
+                None => set(task, field.clone()),
+            });
         }
     } else if board.task(&proposal.task()).is_none() {
         let mut fields = Fields::default();
@@ -181,9 +199,8 @@ impl Board {
                 return Err(Text::ClosedToAgents.with(&[("column", self.config.name_of(&task.fields.status))]));
             }
             fields.iter().try_for_each(|field| self.may_set(task, field))?;
-            status
-                .filter(|to| **to != task.fields.status)
-                .map_or(Ok(()), |to| self.agent_may_move(&proposal.by, task, to))
+            let mut changed = fields.iter().filter(|field| task.fields.get(field) != **field);
+            changed.try_for_each(|field| self.agent_may_set(&proposal.by, task, field))
         };
         check().err()
     }

@@ -8,27 +8,35 @@ pub(super) fn apply(board: &mut Board, change: Change, stamp: &Stamp) {
     match change {
         Change::Created(mut task) | Change::Imported(mut task) => {
             Rc::make_mut(&mut task).trail = vec![stamp.index];
-            board.tasks.entry(task.id.clone()).or_insert(task);
+            board.tasks.add(task);
         }
-        Change::Proposed(proposal) => drop(board.proposals.entry(proposal.id.clone()).or_insert(proposal)),
+        Change::Proposed(proposal) => board.proposals.add(proposal),
         Change::Decided { proposal, verdict } => {
             // If it was both approved and rejected, what approval did has been done.
-            if let Some(proposal) = board.proposals.get_mut(&proposal).filter(|it| it.verdict != Verdict::Approved) {
+            if let Some(proposal) =
+                board.proposals.get_mut(proposal.as_str()).filter(|it| it.verdict != Verdict::Approved)
+            {
                 Rc::make_mut(proposal).verdict = verdict;
             }
         }
         Change::Configured(setting) => Rc::make_mut(&mut board.config).set(setting),
         change => {
-            if let Some(task) = change.task().and_then(|id| board.tasks.get_mut(id)) {
+            if let Some(task) = change.task().and_then(|id| board.tasks.get_mut(id.as_str())) {
                 change_task(Rc::make_mut(task), change, stamp);
             }
         }
     }
 }
 
+/// Devices that were apart may each have carried out one proposal.
+pub(super) fn repeats(board: &Board, changes: &[Change]) -> bool {
+    let Some(Change::Decided { proposal, .. }) = changes.last() else { return false };
+    board.proposal(proposal).is_some_and(|proposal| proposal.verdict == Verdict::Approved)
+}
+
 fn change_task(task: &mut Task, change: Change, stamp: &Stamp) {
     // Nobody's view of the task is outdated by these.
-    let silent = matches!(change, Change::Began { .. } | Change::Recorded { .. });
+    let silent = matches!(change, Change::Recorded { .. } | Change::Edited { to: Field::Order(_), .. });
     match change {
         Change::Edited { from, to, .. } => edit(task, &from, to),
         Change::Conflicted { offered, .. } => offer(task, offered),

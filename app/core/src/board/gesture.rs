@@ -116,7 +116,13 @@ impl Board {
                 let attempt = self.known(&task)?.attempts();
                 Ok(Plan::lasting(vec![Intent::Stop { task, attempt, why: Stop::Asked }]))
             }
-            Gesture::Decide { proposal, approve } => Ok(Plan::lasting(vec![Intent::Decide { proposal, approve }])),
+            Gesture::Decide { proposal, approve } => {
+                let seen = self.proposal(&proposal).filter(|_| approve).and_then(|proposal| {
+                    let task = self.task(proposal.request.task.as_ref()?)?;
+                    Some(proposal.request.fields.iter().map(|field| task.fields.get(field)).collect())
+                });
+                Ok(Plan::lasting(vec![Intent::Decide { proposal, approve, seen: seen.unwrap_or_default() }]))
+            }
             Gesture::AddColumn(title) => self.plan_column(title.trim()),
             Gesture::Configure(setting) => self.plan_setting(setting),
         }

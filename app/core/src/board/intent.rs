@@ -61,6 +61,9 @@ pub enum Intent {
     Decide {
         proposal: ProposalId,
         approve: bool,
+        /// What the user saw in the fields that it would change.
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        seen: Vec<Field>,
     },
     Configure(Setting),
     Import(Import),

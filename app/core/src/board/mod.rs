@@ -10,6 +10,7 @@ mod desk;
 mod field;
 mod fold;
 mod gesture;
+mod index;
 mod intent;
 mod layout;
 mod moves;
@@ -37,21 +38,22 @@ use crate::{
     ids::{ProposalId, TaskId},
     sync::{Fold, Stamp},
 };
+use index::Index;
 use serde::{Deserialize, Serialize};
-use std::{collections::BTreeMap, rc::Rc};
+use std::rc::Rc;
 
 #[derive(Debug, Clone, PartialEq, Eq, Default, Serialize, Deserialize)]
 pub struct Board {
     /// Deleted ones too, so that they can be restored.
-    tasks: BTreeMap<TaskId, Rc<Task>>,
+    tasks: Index<Task>,
     /// Decided ones too, so that a marker which is seen again is known.
-    proposals: BTreeMap<ProposalId, Rc<Proposal>>,
+    proposals: Index<Proposal>,
     config: Rc<Config>,
 }
 
 impl Board {
     pub fn task(&self, id: &TaskId) -> Option<&Rc<Task>> {
-        self.tasks.get(id)
+        self.tasks.get(id.as_str())
     }
 
     /// Deleted ones too.
@@ -60,7 +62,7 @@ impl Board {
     }
 
     pub fn proposal(&self, id: &ProposalId) -> Option<&Rc<Proposal>> {
-        self.proposals.get(id)
+        self.proposals.get(id.as_str())
     }
 
     /// Decided ones too.
@@ -105,6 +107,10 @@ impl Fold for Board {
 
     fn apply(&mut self, change: Change, stamp: &Stamp) {
         fold::apply(self, change, stamp);
+    }
+
+    fn repeats(&self, changes: &[Change]) -> bool {
+        fold::repeats(self, changes)
     }
 }
 

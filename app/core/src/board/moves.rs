@@ -18,13 +18,19 @@ const AGENT_MOVES: [(Status, &[Status]); 5] = [
 ];
 
 impl Board {
-    pub(super) fn agent_may_move(&self, agent: &str, task: &Task, to: &Status) -> Result<(), String> {
+    pub(super) fn agent_may_set(&self, agent: &str, task: &Task, field: &Field) -> Result<(), String> {
         let from = &task.fields.status;
         let worker = task.run.as_ref().and_then(|run| run.session.agent()).or(task.agent());
-        let own_work = worker.is_some_and(|worker| agent.strip_prefix("agent:") == Some(worker.as_str()));
-        if *to == Done && (self.config.review_required || own_work && *from == Review) {
-            return Err(Text::OnlyPeopleApprove.get().into());
-        }
+        // Work that is nobody's may well be its own.
+        let own_work = worker.is_none_or(|worker| agent.strip_prefix("agent:") == Some(worker.as_str()));
+        // Where agents may finish tasks, moving the card back or disowning it would be a way round the reviewer.
+        let held = own_work && *from == Review && !self.config.review_required;
+        let to = match field {
+            Field::Status(Done) if self.config.review_required => return Err(Text::OnlyPeopleApprove.get().into()),
+            Field::Status(_) | Field::Assignee(_) if held => return Err(Text::OnlyPeopleApprove.get().into()),
+            Field::Status(to) => to,
+            _ => return Ok(()),
+        };
         if AGENT_MOVES.iter().any(|(start, ends)| start == from && ends.contains(to)) {
             return self.has_room(to);
         }

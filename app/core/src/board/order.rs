@@ -26,26 +26,25 @@ impl Board {
             Place::After(id) => cards.iter().position(|task| task.id == *id).map_or(0, |index| index + 1),
         };
         let (above, below) = cards.split_at(index);
-        let order = match (above.last().map(|task| task.fields.order), below.first().map(|task| task.fields.order)) {
-            (None, None) => 0,
-            (None, Some(next)) => next.saturating_sub(ORDER_STEP),
-            (Some(last), Some(next)) if last.abs_diff(next) > 1 => last.midpoint(next),
-            (Some(last), _) => last.saturating_add(ORDER_STEP),
+        let Some(last) = above.last().map(|task| task.fields.order) else {
+            let order = below.first().map_or(0, |next| next.fields.order.saturating_sub(ORDER_STEP));
+            return Slot { order, shifted: vec![] };
         };
-        let mut floor = order;
-        let make_way = |task: &&'a Rc<Task>| {
-            (task.fields.order <= floor).then(|| {
-                floor = floor.saturating_add(ORDER_STEP / 16);
-                (*task, floor)
-            })
-        };
-        Slot { order, shifted: below.iter().map_while(make_way).collect() }
+        // The more cards are spread out, the more room each must get. So a crowded spot is seldom spread again.
+        let spread = below.iter().zip(1_i64..).find_map(|(bound, count)| {
+            let room = bound.fields.order.saturating_sub(last);
+            (room > count * count).then(|| (count as usize - 1, room / (count + 1)))
+        });
+        let (crowded, step) = spread.unwrap_or((below.len(), ORDER_STEP));
+        let nth = |place: i64| last.saturating_add(step.saturating_mul(place));
+        let shifted = below.iter().take(crowded).zip(2..).map(|(task, place)| (*task, nth(place)));
+        Slot { order: nth(1), shifted: shifted.collect() }
     }
 
     /// The place that a card has now.
-    pub(super) fn place_of(&self, task: &Task) -> Place {
-        let rank = |task: &Task| (task.fields.order, task.id.clone());
+    pub(super) fn place_of<'a>(&'a self, task: &'a Task) -> Place {
+        let rank = |task: &'a Task| (task.fields.order, &task.id);
         let above = self.in_column(&task.fields.status).map(|other| rank(other)).filter(|other| *other < rank(task));
-        above.max().map_or(Place::Top, |(_, id)| Place::After(id))
+        above.max().map_or(Place::Top, |(_, id)| Place::After(id.clone()))
     }
 }

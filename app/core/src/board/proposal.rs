@@ -73,7 +73,9 @@ fn read_fields(payload: &Value) -> Result<Vec<Field>, String> {
     const LISTED: [(&str, Reader); 11] = [
         ("title", |value| value.as_str().map(Field::title)),
         ("description", |value| Some(Field::Description(value.as_str()?.into()))),
-        ("status", |value| Some(Field::Status(Status::from_name(value.as_str()?)))),
+        ("status", |value| {
+            Some(Status::from_name(value.as_str()?)).filter(|it| !it.key().is_empty()).map(Field::Status)
+        }),
         ("priority", |value| Priority::from_name(value.as_str()?).map(Field::Priority)),
         ("assignee", |value| Some(Field::Assignee(assignee(value.as_str()?)))),
         ("labels", |value| strings(value).map(Field::labels)),

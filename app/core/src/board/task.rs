@@ -16,7 +16,7 @@ pub const OPERATOR: &str = "operator";
 pub struct Task {
     pub id: TaskId,
     pub fields: Fields,
-    /// Goes up by one with every entry that changes the task.
+    /// Goes up by one with every entry that changes the task, other than its place in its column.
     pub version: u32,
     pub created_by: Rc<str>,
     pub created_at: Millis,

@@ -56,6 +56,12 @@ impl Line {
         self.text.split(' ').nth(1).unwrap_or_default()
     }
 
+    /// The id and the verdict. One intent that was judged differently on two forks has two, and later entries
+    /// may rest on either.
+    fn fact(&self) -> &str {
+        self.text.split_once(' ').map_or("", |(_, fact)| fact)
+    }
+
     pub fn bytes(&self) -> usize {
         self.text.len() + 1
     }
@@ -73,7 +79,7 @@ impl Line {
 pub(super) fn union(one: &[Line], other: &[Line]) -> Vec<Line> {
     let mut seen = BTreeSet::new();
     let sorted: BTreeSet<&Line> = one.iter().chain(other).collect();
-    sorted.into_iter().filter(|line| seen.insert(line.id())).cloned().collect()
+    sorted.into_iter().filter(|line| seen.insert(line.fact())).cloned().collect()
 }
 
 /// The end of a log. Two logs with the same position are the same.

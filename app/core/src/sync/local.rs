@@ -11,7 +11,7 @@
 use super::{
     Entry, Fold, Trouble,
     entry::{Line, Position},
-    mirror::{Meta, Mirror, PAGE, Pending},
+    mirror::{Meta, Mirror, PAGE},
 };
 use crate::{
     routine::Port,
@@ -41,14 +41,12 @@ pub(super) struct Local<F: Fold> {
     /// Counts transactions, so that the answer to an earlier one never undoes that to a later.
     asked: Cell<u64>,
     heard: Cell<u64>,
-    /// Unsaved intents whose write failed.
-    failed: RefCell<Vec<Rc<Pending<F::Intent>>>>,
 }
 
 impl<F: Fold> Local<F> {
     pub fn new(port: Port) -> Self {
-        let (mirror, stamp, asked, heard, failed) = Default::default();
-        Self { port, mirror, stamp, asked, heard, failed }
+        let (mirror, stamp, asked, heard) = Default::default();
+        Self { port, mirror, stamp, asked, heard }
     }
 
     pub fn is_loaded(&self) -> bool {
@@ -77,18 +75,13 @@ impl<F: Fold> Local<F> {
         self.exchange(Transaction::default()).await.map(drop)
     }
 
-    /// Stores intents together, after any that could not be stored before.
-    pub async fn save(&self, intents: Vec<Rc<Pending<F::Intent>>>) -> Result<(), Fault> {
-        let intents = [self.failed.take(), intents].concat();
-        if intents.is_empty() {
-            return Ok(());
-        }
+    /// Stores all unsaved intents together. One call must end before the next begins: an intent that was stored
+    /// without the one before it would be judged on a state that its author never saw.
+    pub async fn save(&self) -> Result<(), Fault> {
+        let intents = self.mirror.borrow().unsaved.clone();
         let mut puts: Vec<_> = intents.iter().map(|pending| (pending_key::<F>(&pending.id), json(pending))).collect();
         puts.push((key::<F>("stamp"), self.port.fresh_id()));
-        if let Err(fault) = self.exchange(Transaction { puts, ..Transaction::default() }).await {
-            self.failed.borrow_mut().extend(intents);
-            return Err(fault);
-        }
+        self.exchange(Transaction { puts, ..Transaction::default() }).await?;
         let mut mirror = self.mirror.borrow_mut();
         // Left over only if another tab has committed them already.
         if mirror.unsaved.extract_if(.., |one| intents.iter().any(|other| one.id == other.id)).count() > 0 {
@@ -123,8 +116,8 @@ impl<F: Fold> Local<F> {
         };
         meta.end = meta.end.after(added);
         let done: BTreeSet<&str> = added.iter().map(Line::id).chain(settled.iter().map(String::as_str)).collect();
-        let gone = mirror.pending.iter().filter(|(_, pending)| done.contains(pending.id.as_str()));
-        deletes.extend(gone.map(|(_, pending)| Keys::only(pending_key::<F>(&pending.id))));
+        let stored = mirror.pending.iter().map(|pending| &pending.id).chain(&mirror.unreadable);
+        deletes.extend(stored.filter(|id| done.contains(id.as_str())).map(|id| Keys::only(pending_key::<F>(id))));
         let lines = [kept, added].concat();
         let pages = lines.chunks(PAGE as usize).zip(first_page..);
         let mut puts: Vec<_> = pages.map(|(lines, page)| (page_key::<F>(page), Line::join(lines))).collect();

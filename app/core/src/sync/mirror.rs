@@ -4,7 +4,10 @@ use super::{
     Fold, Stamp,
     entry::{Line, Position},
 };
-use crate::Millis;
+use crate::{
+    Millis,
+    gateway::json::{self, Fields},
+};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
@@ -45,8 +48,12 @@ pub(super) struct Mirror<F: Fold> {
     pub shown: Rc<F>,
     /// From the start of the page that holds the newest entry.
     pub last_page: Vec<Line>,
-    /// In order, and with the record that each was read from.
-    pub pending: Vec<(String, Rc<Pending<F::Intent>>)>,
+    /// In order.
+    pub pending: Vec<Rc<Pending<F::Intent>>>,
+    /// The records that they were read from, sorted, each with its intent.
+    records: Vec<(String, Rc<Pending<F::Intent>>)>,
+    /// The ids of stored intents that only a later release can read.
+    pub unreadable: Vec<String>,
     /// Asked for in this tab, and not stored yet.
     pub unsaved: Vec<Rc<Pending<F::Intent>>>,
     /// Text folded since the last snapshot.
@@ -61,6 +68,8 @@ impl<F: Fold> Default for Mirror<F> {
             shown: Rc::default(),
             last_page: vec![],
             pending: vec![],
+            records: vec![],
+            unreadable: vec![],
             unsaved: vec![],
             fresh_bytes: 0,
         }
@@ -86,7 +95,9 @@ impl<F: Fold> Mirror<F> {
         let lines = pages.iter().flat_map(|page| Line::split(page)).zip(first_page * PAGE..);
         for (line, index) in lines.filter(|(_, index)| *index >= known) {
             self.fresh_bytes += line.bytes();
-            let Some(entry) = line.read(index) else { continue };
+            let Some(entry) = line.read(index).filter(|entry| !self.committed.repeats(&entry.changes)) else {
+                continue;
+            };
             let state = Rc::make_mut(&mut self.committed);
             entry.changes.into_iter().for_each(|change| state.apply(change, &entry.stamp));
         }
@@ -100,20 +111,26 @@ impl<F: Fold> Mirror<F> {
 
     /// Whether they differ. An intent that only a later release can read is left for it.
     fn take_pending(&mut self, records: Vec<String>) -> bool {
-        let before = std::mem::take(&mut self.pending);
+        let before = std::mem::take(&mut self.records);
         let mut changed = false;
+        self.unreadable.clear();
         for record in records {
-            let known = before.iter().find(|(text, _)| *text == record).map(|(_, pending)| pending.clone());
+            // A record starts with its id, so the order of the keys is that of the texts.
+            let known = before.binary_search_by(|(text, _)| text.cmp(&record)).ok().and_then(|at| before.get(at));
             let read = || serde_json::from_str(&record).ok().map(Rc::new).inspect(|_| changed = true);
-            self.pending.extend(known.or_else(read).map(|pending| (record, pending)));
+            match known.map(|(_, pending)| pending.clone()).or_else(read) {
+                Some(pending) => self.records.push((record, pending)),
+                None => self.unreadable.extend(json::parse(&record).and_then(|record| record.read("id"))),
+            }
         }
-        self.pending.sort_by_key(|(_, pending)| pending.order);
-        self.unsaved.retain(|unsaved| self.pending.iter().all(|(_, stored)| stored.id != unsaved.id));
+        self.pending = self.records.iter().map(|(_, pending)| pending.clone()).collect();
+        self.pending.sort_by_key(|pending| pending.order);
+        self.unsaved.retain(|unsaved| self.pending.iter().all(|stored| stored.id != unsaved.id));
         changed || before.len() != self.pending.len()
     }
 
     pub fn waiting(&self) -> impl Iterator<Item = &Rc<Pending<F::Intent>>> {
-        self.pending.iter().map(|(_, pending)| pending).chain(&self.unsaved)
+        self.pending.iter().chain(&self.unsaved)
     }
 
     pub fn replay(&mut self) {
@@ -125,7 +142,7 @@ impl<F: Fold> Mirror<F> {
         let mut batch = Batch::default();
         let mut clock = self.last_page.last().map_or(0, |line| line.clock);
         let mut matters = false;
-        self.play(self.pending.iter().map(|(_, pending)| pending), |pending, stamp, verdict| {
+        self.play(self.pending.iter(), |pending, stamp, verdict| {
             let changes = verdict.as_deref().unwrap_or_default();
             matters |= !changes.is_empty();
             clock = clock.saturating_add(1);

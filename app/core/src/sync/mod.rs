@@ -36,6 +36,11 @@ pub trait Fold: Default + Clone + Serialize + DeserializeOwned + 'static {
 
     /// Must take any change in any state: a repair interleaves changes that did not know of each other.
     fn apply(&mut self, change: Self::Change, stamp: &Stamp);
+
+    /// Whether an entry only does again what an earlier one did, as after a repair it may. It is then passed over.
+    fn repeats(&self, _changes: &[Self::Change]) -> bool {
+        false
+    }
 }
 
 /// Why a round of syncing stopped short.

@@ -48,7 +48,10 @@ struct Inner<F: Fold> {
     jobs_changed: Cell<bool>,
     /// How the last round ended, and on which connection.
     last: RefCell<Option<(u64, Status)>>,
+    /// What kept the log from being read or written.
     fault: Cell<Option<Fault>>,
+    /// What kept intents from being stored.
+    save_fault: Cell<Option<Fault>>,
 }
 
 impl<F: Fold> Clone for Replica<F> {
@@ -59,13 +62,14 @@ impl<F: Fold> Clone for Replica<F> {
 
 impl<F: Fold> Replica<F> {
     pub fn new(port: Port) -> Self {
-        let (wanted, jobs_changed, last, fault) = Default::default();
-        Self(Rc::new(Inner { local: Local::new(port.clone()), port, wanted, jobs_changed, last, fault }))
+        let (wanted, jobs_changed, last, fault, save_fault) = Default::default();
+        Self(Rc::new(Inner { local: Local::new(port.clone()), port, wanted, jobs_changed, last, fault, save_fault }))
     }
 
     /// Call it once, when the device's records can be read.
     pub fn start(&self) {
         self.0.port.spawn(self.clone().keep_in_step());
+        self.0.port.spawn(self.clone().keep_saved());
         self.0.port.spawn(self.clone().keep_snapshot());
     }
 
@@ -103,7 +107,7 @@ impl<F: Fold> Replica<F> {
     }
 
     pub fn status(&self) -> Status {
-        match (self.0.fault.get(), self.verdict()) {
+        match (self.0.save_fault.get().or(self.0.fault.get()), self.verdict()) {
             (Some(fault), _) => Status::Unstored(fault),
             _ if !self.is_loaded() => Status::Loading,
             _ if self.0.port.connection().is_none() => Status::Offline,
@@ -124,14 +128,8 @@ impl<F: Fold> Replica<F> {
         // Later than all others, even after the clock was set back.
         let first = mirror.waiting().map(|pending| pending.order + 1).fold(port.now(), u64::max);
         let pend = |(intent, order)| Pending { id: port.fresh_id(), order, at: port.now(), by: by.into(), intent };
-        let intents: Vec<_> = intents.into_iter().zip(first..).map(pend).map(Rc::new).collect();
-        mirror.unsaved.extend(intents.iter().cloned());
+        mirror.unsaved.extend(intents.into_iter().zip(first..).map(pend).map(Rc::new));
         mirror.replay();
-        let this = self.clone();
-        port.spawn(async move {
-            this.0.fault.set(this.0.local.save(intents).await.err());
-            this.pull();
-        });
     }
 
     /// The entries at these places, which must ascend. Pending ones are given as they would be committed now.
@@ -164,7 +162,11 @@ impl<F: Fold> Replica<F> {
     pub fn hear_other_tab(&self) {
         let this = self.clone();
         self.0.port.spawn(async move {
-            if this.is_loaded() && this.0.local.refresh().await.is_ok() && this.pending() > 0 {
+            // Even the read that is loading it may have come before that write.
+            this.0.port.until(|| this.is_loaded()).await;
+            if this.0.local.refresh().await.is_err() {
+                this.pull();
+            } else if this.pending() > 0 {
                 this.0.port.wait(COURTESY, || this.pending() == 0).await;
                 this.0.wanted.update(|wanted| wanted || this.pending() > 0);
             }
@@ -172,7 +174,7 @@ impl<F: Fold> Replica<F> {
     }
 
     async fn keep_in_step(self) {
-        let Inner { port, local, wanted, jobs_changed, last, fault } = &*self.0;
+        let Inner { port, local, wanted, jobs_changed, last, fault, .. } = &*self.0;
         while let Err(found) = local.load().await {
             fault.set(Some(found));
             port.wait(LONGEST_PAUSE, || wanted.take()).await;
@@ -210,6 +212,23 @@ impl<F: Fold> Replica<F> {
         }
     }
 
+    async fn keep_saved(self) {
+        let Inner { port, local, save_fault, .. } = &*self.0;
+        let mut failures = 0;
+        loop {
+            port.until(|| self.unsaved() > 0).await;
+            save_fault.set(local.save().await.err());
+            if save_fault.get().is_none() {
+                failures = 0;
+                self.pull();
+            } else {
+                failures += 1;
+                let unsaved = self.unsaved();
+                port.wait(backing_off(1000, failures, port), || self.unsaved() != unsaved).await;
+            }
+        }
+    }
+
     async fn keep_snapshot(self) {
         let Inner { port, local, .. } = &*self.0;
         loop {
@@ -226,9 +245,13 @@ fn is_lack(message: &str, details: &serde_json::Value) -> bool {
         || ["unknown method", "missing scope"].iter().any(|opening| message.starts_with(opening))
 }
 
+fn backing_off(first: Millis, failures: u32, port: &Port) -> Millis {
+    port.jitter((first << failures.saturating_sub(1).min(12)).min(LONGEST_PAUSE))
+}
+
 /// What to show of a failed round, and how long to leave before the next.
 fn judge(trouble: Trouble, failures: u32, port: &Port) -> (Option<Status>, Option<Millis>) {
-    let backing_off = |first: Millis| port.jitter((first << (failures - 1).min(12)).min(LONGEST_PAUSE));
+    let backing_off = |first| backing_off(first, failures, port);
     let (status, pause) = match trouble {
         Trouble::Raced | Trouble::Damaged => {
             ((failures > QUIET_RACES).then_some(Status::Failed(None)), backing_off(40))

@@ -36,7 +36,6 @@ impl<'a, F: Fold> Rounds<'a, F> {
     }
 
     pub async fn sync(&mut self) -> Result<(), Trouble> {
-        self.local.save(vec![]).await?;
         let result = async {
             let seen = self.pull().await?;
             self.push(&seen).await
@@ -51,7 +50,6 @@ impl<'a, F: Fold> Rounds<'a, F> {
 
     /// With no shared copy to be had, this device's log is the authority.
     pub async fn commit_alone(&self) -> Result<(), Trouble> {
-        self.local.save(vec![]).await?;
         self.local.refresh().await?;
         let writer = self.writer(0)?;
         let batch = self.local.mirror.borrow().batch();
@@ -92,7 +90,8 @@ impl<'a, F: Fold> Rounds<'a, F> {
         }
         self.suspect = false;
         if merged != mine {
-            self.local.keep(&Position::default().after(&mine), Keep::Replace(&merged), &[], seen.head.writer).await?;
+            let keep = merged.strip_prefix(mine.as_slice()).map_or(Keep::Replace(&merged), Keep::Append);
+            self.local.keep(&Position::default().after(&mine), keep, &[], seen.head.writer).await?;
         }
         Ok(seen)
     }
