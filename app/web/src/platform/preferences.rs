@@ -18,6 +18,8 @@ pub enum Preference {
     /// Set when the last visit found no relay.
     Direct,
     DeviceSeed,
+    /// Set once the app was installed from this browser, which does not tell its tabs so later.
+    Installed,
 }
 
 impl Preference {
@@ -38,6 +40,7 @@ impl Preference {
             Self::Folded => "folded",
             Self::Direct => "direct",
             Self::DeviceSeed => "device-seed",
+            Self::Installed => "installed",
         })
     }
 }
@@ -52,6 +55,15 @@ pub fn set_secret(gateway: &str, secret: Option<&Secret>, remember: bool) {
     let json = secret.and_then(|secret| serde_json::to_string(secret).ok());
     write(lasting(), &secret_key(gateway), json.as_deref().filter(|_| remember));
     write(this_tab(), &secret_key(gateway), json.as_deref().filter(|_| !remember));
+}
+
+/// A draft that IndexedDB could not take. It lasts as long as the tab, and so through a reload.
+pub fn tab_draft(name: &str) -> Option<String> {
+    read(this_tab(), &scoped(&format!("draft:{name}")))
+}
+
+pub fn set_tab_draft(name: &str, text: Option<&str>) {
+    write(this_tab(), &scoped(&format!("draft:{name}")), text);
 }
 
 fn secret_key(gateway: &str) -> String {
