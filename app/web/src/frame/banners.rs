@@ -1,8 +1,8 @@
 //! Conditions that last: no connection, no storage, a newer release.
 
 use crate::{
-    platform::{address, store::Fault},
-    shell::{site, use_view},
+    platform::store::Fault,
+    shell::{release, site, use_view},
     ui::{self, Icon, Link},
 };
 use ganglion_core::{
@@ -46,10 +46,26 @@ pub fn Banners() -> Html {
             { connection }
             { storage }
             if *outdated {
-                { banner("", Icon::Info, Text::NewRelease, Text::NewReleaseHint.get(), ui::button(Text::Reload, "small", ui::on(address::reload))) }
+                { banner("", Icon::Info, Text::NewRelease, Text::NewReleaseHint.get(), html! { <ReloadButton /> }) }
             }
         </div>
     }
+}
+
+#[component]
+fn ReloadButton() -> Html {
+    let busy = use_state(|| false);
+    let set_busy = busy.setter();
+    let onclick = ui::on(move || {
+        let set_busy = set_busy.clone();
+        set_busy.set(true);
+        wasm_bindgen_futures::spawn_local(async move {
+            release::load_newest().await;
+            set_busy.set(false);
+        });
+    });
+    let label = if *busy { Text::FetchingRelease } else { Text::Reload };
+    html! { <button type="button" class="button small" disabled={*busy} {onclick}>{ label.get() }</button> }
 }
 
 fn banner(tone: &'static str, icon: Icon, title: Text, hint: &str, actions: Html) -> Html {

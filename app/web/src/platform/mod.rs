@@ -2,6 +2,7 @@
 
 pub mod address;
 pub mod clipboard;
+pub mod install;
 pub mod intl;
 pub mod page;
 pub mod preferences;
@@ -12,6 +13,7 @@ mod schema;
 pub mod selection;
 pub mod socket;
 pub mod store;
+pub mod worker;
 
 pub fn now() -> ganglion_core::Millis {
     js_sys::Date::now() as u64

@@ -55,6 +55,6 @@ pub fn set_title(title: &str) {
     document().set_title(title);
 }
 
-fn matches(query: &str) -> bool {
+pub(super) fn matches(query: &str) -> bool {
     window().match_media(query).ok().flatten().is_some_and(|list| list.matches())
 }

@@ -1,5 +1,7 @@
 //! The settings screen.
 
+mod install;
+
 use crate::{
     frame::connection_name,
     platform::{
@@ -53,6 +55,8 @@ pub fn Settings() -> Html {
                         { row(Text::SignedIn, if *all_sent { Text::SignOutHint } else { Text::SignOutUnsent }.get(), ui::button(Text::SignOut, "", sign_out)) }
                     }
                 </div>
+                <h2>{ Text::ThisDevice.get() }</h2>
+                <div class="panel"><install::Rows /></div>
                 <h2>{ Text::About.get() }</h2>
                 <div class="panel">
                     { row(Text::AppName, "", env!("CARGO_PKG_VERSION").into()) }

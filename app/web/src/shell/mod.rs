@@ -3,6 +3,7 @@
 pub mod drafts;
 mod effects;
 mod navigation;
+pub mod release;
 mod routines;
 pub mod site;
 mod state;
@@ -28,6 +29,8 @@ pub fn start() {
     page::listen(&window(), "beforeunload", toasts::settle_all);
     page::listen(&document(), "visibilitychange", || dispatch(Input::Visible(page::is_visible())));
     dispatch(Input::Visible(page::is_visible()));
+    platform::install::start();
+    release::start();
     site::start();
     navigation::follow_address();
 }

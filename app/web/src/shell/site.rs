@@ -1,6 +1,6 @@
 //! Finds out what the page is served by, whether the user is signed in, and which gateway to use.
 
-use super::{change, dispatch, effects, navigation, read};
+use super::{change, dispatch, effects, navigation, read, release};
 use crate::platform::{
     address, page,
     preferences::{self, Preference},
@@ -63,7 +63,9 @@ pub(super) fn start() {
 
 pub async fn refresh() {
     let before = read(|state| state.site.clone());
-    let relay = match relay::defaults().await {
+    let answer = relay::defaults().await;
+    release::check_soon();
+    let relay = match answer {
         Ok(defaults) => Relay::Present(Rc::new(defaults)),
         // A proxy may answer 404 while its relay is down, but only a relay marks the page with a build.
         Err(Error::NoRelay) if before.defaults().is_none() && page::build().is_none() => Relay::Absent,

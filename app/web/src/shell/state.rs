@@ -20,6 +20,8 @@ pub struct State {
     pub storage_fault: Option<Fault>,
     /// A newer release is being served than the one in this tab.
     pub outdated: bool,
+    /// Whether the app is stored on this device, once that is known.
+    pub starts_offline: Option<bool>,
 }
 
 type Watcher = RefCell<Option<Box<dyn Fn(&State)>>>;
