@@ -7,6 +7,7 @@ pub mod board;
 pub mod chat;
 pub mod console;
 pub mod digest;
+pub mod duration;
 pub mod gateway;
 pub mod ids;
 mod instructions;

@@ -1,6 +1,6 @@
 //! The address of each screen, relative to wherever the app is served.
 
-use crate::ids::SessionKey;
+use crate::ids::{SessionKey, TaskId};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
 const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b':').remove(b'-').remove(b'_');
@@ -12,9 +12,19 @@ pub enum Route {
     Home,
     Sessions,
     Chat(SessionKey),
+    Board(Panel),
     Settings,
     Connect,
     Unknown,
+}
+
+/// What is open beside the board.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Panel {
+    None,
+    Task(TaskId),
+    Inbox,
+    Settings,
 }
 
 impl Route {
@@ -24,10 +34,15 @@ impl Route {
             "chat" => Self::Sessions,
             "settings" => Self::Settings,
             "connect" => Self::Connect,
-            other => match other.strip_prefix("chat/") {
-                Some(key) => Self::Chat(percent_decode_str(key).decode_utf8_lossy().as_ref().into()),
-                None => Self::Unknown,
-            },
+            "board" => Self::Board(Panel::None),
+            "board/inbox" => Self::Board(Panel::Inbox),
+            "board/settings" => Self::Board(Panel::Settings),
+            other => {
+                let after = |start| other.strip_prefix(start).map(|rest| percent_decode_str(rest).decode_utf8_lossy());
+                let chat = after("chat/").map(|key| Self::Chat(key.as_ref().into()));
+                let task = || after("board/task/").map(|id| Self::Board(Panel::Task(id.as_ref().into())));
+                chat.or_else(task).unwrap_or(Self::Unknown)
+            }
         }
     }
 
@@ -36,6 +51,10 @@ impl Route {
             Self::Home | Self::Unknown => "./".into(),
             Self::Sessions => "chat".into(),
             Self::Chat(key) => format!("chat/{}", utf8_percent_encode(key.as_str(), ESCAPED)),
+            Self::Board(Panel::None) => "board".into(),
+            Self::Board(Panel::Task(id)) => format!("board/task/{}", utf8_percent_encode(id.as_str(), ESCAPED)),
+            Self::Board(Panel::Inbox) => "board/inbox".into(),
+            Self::Board(Panel::Settings) => "board/settings".into(),
             Self::Settings => "settings".into(),
             Self::Connect => "connect".into(),
         }
@@ -47,10 +66,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn any_session_key_survives_the_address_bar() {
+    fn any_key_or_id_survives_the_address_bar() {
         for key in ["agent:main:main", "agent:a:x/../y?z#w", "agent:a:100% 龙虾", ".."] {
-            let route = Route::Chat(key.into());
-            assert_eq!(Route::parse(&route.path()), route);
+            for route in [Route::Chat(key.into()), Route::Board(Panel::Task(key.into()))] {
+                assert_eq!(Route::parse(&route.path()), route);
+            }
         }
     }
 

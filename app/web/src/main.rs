@@ -3,6 +3,7 @@
 // A panic takes the whole app down, so nothing here may have one.
 #![deny(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::indexing_slicing, clippy::string_slice)]
 
+mod board;
 mod chat;
 mod connect;
 mod frame;

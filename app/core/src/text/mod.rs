@@ -10,6 +10,7 @@ macro_rules! catalog {
     };
 }
 
+mod board;
 mod board_rules;
 mod chat;
 mod common;

@@ -1,7 +1,11 @@
 //! One item of the timeline.
 
-use super::tool::{Fold, ToolRow};
+use super::{
+    reply,
+    tool::{Fold, ToolRow},
+};
 use crate::{
+    board,
     markdown::Markdown,
     platform::{intl, random},
     shell,
@@ -31,16 +35,16 @@ pub fn ItemView(Props { session, item, retry }: &Props) -> Html {
         Body::Prompt { text, outgoing } => html! {
             <article class={classes!("prompt", outgoing.is_some().then_some("outgoing"))} aria-label={Text::You.get()}>
                 <div class="bubble">{ prompt(text) }</div>
-                { outgoing.as_ref().map_or_else(|| footer(item, text), |(id, delivery)| sending(id, delivery, text)) }
+                { outgoing.as_ref().map_or_else(|| footer(session, item, text), |(id, delivery)| sending(id, delivery, text)) }
             </article>
         },
         Body::Reply { text, streaming } => html! {
             <article class="reply" aria-label={Text::Agent.get()}>
-                <Markdown text={text.clone()} />
-                { if *streaming { html! { <footer /> } } else { footer(item, text) } }
+                { reply::words(text, *streaming) }
+                { if *streaming { html! { <footer /> } } else { footer(session, item, text) } }
             </article>
         },
-        Body::Remark(text) => html! { <div class="remark"><Markdown text={text.clone()} /></div> },
+        Body::Remark(text) => html! { <div class="remark">{ reply::words(text, true) }</div> },
         Body::Thinking(text) => aside(Icon::Thought, Text::Thinking, text),
         Body::Tool(tool) => html! { <ToolRow session={session.clone()} tool={tool.clone()} cut={item.cut.clone()} /> },
         Body::Attachment { name, own } => html! {
@@ -64,10 +68,12 @@ fn prompt(text: &Rc<str>) -> Html {
     }
 }
 
-fn footer(item: &Item, text: &Rc<str>) -> Html {
+fn footer(session: &SessionKey, item: &Item, text: &Rc<str>) -> Html {
+    let (session, message) = (session.clone(), text.clone());
     html! {
         <footer class={item.cut.is_none().then_some("quiet")}>
             <CopyButton text={AttrValue::Rc(text.clone())} label={Text::CopyMessage} />
+            { ui::icon_button(Icon::Board, Text::MakeTask.get(), ui::on(move || board::make_task(&session, &message))) }
             if let Some(at) = item.at { <time>{ intl::moment(at) }</time> }
             if item.cut.is_some() { <span>{ Text::MessageCut.get() }</span> }
         </footer>

@@ -4,6 +4,7 @@ mod composer;
 mod header;
 mod item;
 mod pickers;
+mod reply;
 mod scroller;
 mod tool;
 mod transcript;

@@ -7,6 +7,7 @@ mod toasts;
 pub use rail::connection_name;
 
 use crate::{
+    board::BoardScreen,
     chat::Chat,
     connect::{Connect, Login, RelayDown},
     platform::page,
@@ -35,6 +36,7 @@ fn screen(state: &State) -> Screen {
     let status = state.console.connection().status();
     // With something cached, the console stays and a banner tells of the trouble.
     let stranded = state.site.cache_read
+        && !matches!(state.route, Route::Board(_))
         && !state.console.roster().is_known()
         && matches!(status, Status::Down(_) | Status::Refused(_));
     match (&state.site.relay, &state.site.gateway) {
@@ -63,6 +65,7 @@ fn console(route: &Route) -> Html {
     let content = match route {
         Route::Chat(key) => html! { <Chat key={key.as_str()} session={key.clone()} /> },
         Route::Home | Route::Sessions | Route::Connect => html! { <Landing list={*route == Route::Sessions} /> },
+        Route::Board(panel) => html! { <BoardScreen panel={panel.clone()} /> },
         Route::Settings => html! { <Settings /> },
         Route::Unknown => {
             let home = html! { <Link to={Route::Home} class="button">{ Text::BackToChat.get() }</Link> };
@@ -73,7 +76,7 @@ fn console(route: &Route) -> Html {
         <div class={classes!("frame", (*route == Route::Sessions).then_some("on-list"))}>
             <banners::Banners />
             <rail::Rail />
-            if !matches!(route, Route::Settings | Route::Unknown) { <SessionList /> }
+            if !matches!(route, Route::Board(_) | Route::Settings | Route::Unknown) { <SessionList /> }
             <main>{ content }</main>
             <Overlays />
             <toasts::Toasts />

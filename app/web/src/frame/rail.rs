@@ -6,7 +6,7 @@ use crate::{
 };
 use ganglion_core::{
     gateway::connection::{Outage, Status},
-    route::Route,
+    route::{Panel, Route},
     text::Text,
 };
 use yew::prelude::*;
@@ -25,6 +25,7 @@ pub fn connection_name(status: &Status) -> Text {
 pub fn Rail() -> Html {
     let view = use_view(|state| (state.route.clone(), connection_name(state.console.connection().status())));
     let (route, status) = &*view;
+    let proposals = use_view(|state| state.console.board().log().shown()).inbox().count();
     let place = |to: Route, icon: Icon, name: Text, current: bool, class: &'static str| {
         html! { <Link {to} {current} class={classes!("place", class)}>{ icon.view() }<span>{ name.get() }</span></Link> }
     };
@@ -35,6 +36,10 @@ pub fn Rail() -> Html {
             <span class="logo">{ Icon::Logo.view() }</span>
             { place(Route::Sessions, Icon::List, Text::Sessions, *route == Route::Sessions, "phone-only") }
             { place(chat, Icon::Chat, Text::Chat, matches!(route, Route::Chat(_) | Route::Home), "") }
+            <Link to={Route::Board(Panel::None)} current={matches!(route, Route::Board(_))} class="place">
+                { Icon::Board.view() }<span>{ Text::Board.get() }</span>
+                if proposals > 0 { <b class="count" title={Text::Inbox.get()}>{ proposals }</b> }
+            </Link>
             { place(Route::Settings, Icon::Settings, Text::Settings, *route == Route::Settings, "") }
             <span class={classes!("link-state", (*status == Text::Connected).then_some("up"))} role="status" title={status.get()}>
                 <i class="dot" /><span class="unseen">{ status.get() }</span>

@@ -15,6 +15,7 @@ thread_local! {
     static CLOCK: Function = dates(r#"{"hour":"numeric","minute":"2-digit"}"#);
     static WEEKDAY: Function = dates(r#"{"weekday":"short"}"#);
     static DATE: Function = dates(r#"{"month":"short","day":"numeric"}"#);
+    static DATE_AND_YEAR: Function = dates(r#"{"dateStyle":"medium"}"#);
     static FULL: Function = dates(r#"{"dateStyle":"medium","timeStyle":"short"}"#);
     static WHOLE: Function = numbers("{}");
     static DOLLARS: Function = numbers(r#"{"style":"currency","currency":"USD","maximumFractionDigits":4}"#);
@@ -33,6 +34,12 @@ pub fn brief(at: Millis) -> String {
 /// The time, with the date unless that is today.
 pub fn moment(at: Millis) -> String {
     if is_today(at) { &CLOCK } else { &FULL }.with(|style| format(style, at as f64))
+}
+
+/// With the year unless it is this one.
+pub fn day(at: Millis) -> String {
+    let this_year = Date::new(&(at as f64).into()).get_full_year() == Date::new_0().get_full_year();
+    if this_year { &DATE } else { &DATE_AND_YEAR }.with(|style| format(style, at as f64))
 }
 
 pub fn count(number: u64) -> String {

@@ -1,6 +1,7 @@
 //! The only place that touches sockets, storage, the clipboard and the address bar.
 
 pub mod address;
+pub mod calendar;
 pub mod clipboard;
 pub mod install;
 pub mod intl;

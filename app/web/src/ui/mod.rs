@@ -12,4 +12,4 @@ pub use dialog::{Dialog, dismiss};
 pub use icon::Icon;
 pub use link::Link;
 pub use menu::{Menu, MenuItem, Point};
-pub use parts::{button, empty_state, field, focus, icon_button, on, select, skeleton, value_of};
+pub use parts::{button, checkbox, empty_state, field, focus, icon_button, on, select, skeleton, value_of};

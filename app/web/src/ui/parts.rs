@@ -23,6 +23,10 @@ pub fn field(label: Text, control: Html) -> Html {
     html! { <label class="field"><span>{ label.get() }</span>{ control }</label> }
 }
 
+pub fn checkbox(label: &'static str, checked: bool, set: Callback<bool>) -> Html {
+    html! { <label class="check"><input type="checkbox" {checked} onchange={set.reform(move |_| !checked)} />{ label }</label> }
+}
+
 /// A choice among `(value, name)` pairs, where the empty value stands for the default.
 pub fn select(
     label: Text,
@@ -31,10 +35,15 @@ pub fn select(
     disabled: bool,
     choose: Callback<Option<String>>,
 ) -> Html {
-    let onchange = move |event: Event| {
-        choose.emit(Some(event.target_unchecked_into::<HtmlSelectElement>().value()).filter(|value| !value.is_empty()));
-    };
     let chosen = chosen.unwrap_or_default();
+    let held = chosen.to_owned();
+    let onchange = move |event: Event| {
+        let select: HtmlSelectElement = event.target_unchecked_into();
+        let picked = select.value();
+        // A choice that is refused must not stay on show.
+        select.set_value(&held);
+        choose.emit(Some(picked).filter(|value| !value.is_empty()));
+    };
     // Once the user has picked, a browser ignores `selected` on existing options; new ones it heeds.
     let option = |(value, name): (String, String)| {
         html! { <option key={format!("{chosen} {value}")} selected={value == chosen} value={value.clone()}>{ name }</option> }
