@@ -17,6 +17,9 @@ const tintBars = () => {
 tintBars();
 new MutationObserver(tintBars).observe(document.documentElement, { attributeFilter: ['data-theme'] });
 
+// For a proxy that asks for a login. Written in the page, the value would be dropped by the minifier.
+document.querySelector('link[rel=manifest]')?.setAttribute('crossorigin', 'use-credentials');
+
 // The offer may come before the app has started. Settings shows it.
 addEventListener('beforeinstallprompt', (event) => {
   event.preventDefault();
