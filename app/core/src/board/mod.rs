@@ -20,6 +20,7 @@ mod proposal;
 mod status;
 mod task;
 mod trail;
+pub mod transfer;
 
 pub use change::Change;
 pub use columns::{Column, Config, MOST_COLUMNS, Policy, Setting};

@@ -38,7 +38,7 @@ pub struct Task {
     /// What an imported file said of it beyond the fields known here, as the text of a JSON object.
     #[serde(default, skip_serializing_if = "is_default")]
     pub unknown: Option<Rc<str>>,
-    /// The fingerprints of its imported audit rows.
+    /// The fingerprints of its imported audit rows, and of the title under which it was imported.
     #[serde(default, skip_serializing_if = "is_default")]
     pub recorded: Vec<Rc<str>>,
     /// The places in the log of the entries that changed it.

@@ -12,6 +12,7 @@ macro_rules! catalog {
 
 mod board;
 mod board_rules;
+mod board_transfer;
 mod chat;
 mod common;
 mod connection;
