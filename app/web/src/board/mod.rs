@@ -12,6 +12,7 @@ mod settings;
 mod sync;
 mod task;
 mod toolbar;
+mod transfer;
 mod words;
 
 pub use actions::make_task;

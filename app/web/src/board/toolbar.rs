@@ -1,6 +1,6 @@
 //! The top of the board: search, filters, the state of sync, and the ways to its panels.
 
-use super::{lanes, sync::SyncState, words};
+use super::{lanes, sync::SyncState, transfer, words};
 use crate::ui::{self, Icon, Link};
 use ganglion_core::{
     board::{Board, Filter, Priority, Status},
@@ -37,6 +37,8 @@ pub fn Toolbar(Props { board, filter, onfilter, onadd }: &Props) -> Html {
                     { Icon::Inbox.view() }
                     if proposals > 0 { <b class="count">{ proposals }</b> }
                 </Link>
+                <transfer::Import />
+                <transfer::Export />
                 <Link to={Route::Board(Panel::Settings)} class="icon-button" label={Some(AttrValue::from(Text::BoardSettings.get()))}>{ Icon::Settings.view() }</Link>
                 <button type="button" class="button primary new-task" aria-label={Text::NewTask.get()} aria-keyshortcuts="N" onclick={onadd.reform(|_| Some(lanes::first_column()))}>
                     { Icon::Plus.view() }<span>{ Text::NewTask.get() }</span>

@@ -15,6 +15,11 @@ pub fn noon_of(day: &str) -> Option<Millis> {
     (at >= 0.0).then_some(at as Millis)
 }
 
+/// How many milliseconds local time is ahead of UTC at a moment.
+pub fn offset(at: i64) -> i64 {
+    (Date::new(&(at as f64).into()).get_timezone_offset() * -60_000.0) as i64
+}
+
 pub fn is_before_today(at: Millis) -> bool {
     day_of(at) < day_of(super::now())
 }

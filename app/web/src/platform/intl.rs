@@ -46,6 +46,10 @@ pub fn count(number: u64) -> String {
     WHOLE.with(|style| format(style, number as f64))
 }
 
+pub fn has_decimal_comma() -> bool {
+    WHOLE.with(|style| format(style, 0.5)).contains(',')
+}
+
 pub fn dollars(micro: u64) -> String {
     DOLLARS.with(|style| format(style, micro as f64 / 1e6))
 }

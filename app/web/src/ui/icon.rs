@@ -18,6 +18,7 @@ pub enum Icon {
     Close,
     Copy,
     Dot,
+    Download,
     Eye,
     EyeOff,
     File,
@@ -42,6 +43,7 @@ pub enum Icon {
     Thought,
     Tool,
     Trash,
+    Upload,
 }
 
 impl Icon {
@@ -73,6 +75,8 @@ impl Icon {
                 "M10.5 9h8A1.5 1.5 0 0 1 20 10.5v8a1.5 1.5 0 0 1-1.5 1.5h-8A1.5 1.5 0 0 1 9 18.5v-8A1.5 1.5 0 0 1 10.5 9zM5.5 15A1.5 1.5 0 0 1 4 13.5v-8A1.5 1.5 0 0 1 5.5 4h8A1.5 1.5 0 0 1 15 5.5"
             }
             Self::Dot => "M12 8a4 4 0 1 0 0 8 4 4 0 0 0 0-8z",
+            Self::Download => "M12 4v11M7.5 10.5 12 15l4.5-4.5M4.5 15.5v4h15v-4",
+            Self::Upload => "M12 15V4M7.5 8.5 12 4l4.5 4.5M4.5 15.5v4h15v-4",
             Self::File => "M6 3.5h8l4 4v13H6zM13.5 3.5V8H18",
             Self::Folder => "M3.5 6h6l2 2.5h9V19h-17z",
             Self::Image => "M4 5h16v14H4zM4 16l5-5 5 5 2-2 4 4M15.5 9v.1",
