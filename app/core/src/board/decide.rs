@@ -2,7 +2,7 @@
 //! days ago: where it cannot stand, it becomes a conflict.
 
 use super::{
-    Board, Change, Field, Fields, Import, Intent, Outcome, Policy, Proposal, Status, Stop, Task, Verdict,
+    Board, Change, Field, Fields, Import, Intent, Outcome, Policy, Proposal, Status, Stop, Task, Verdict, fold,
     gesture::Place,
 };
 use crate::{ids::TaskId, sync::Stamp, text::Text};
@@ -11,6 +11,28 @@ use std::rc::Rc;
 type Decision = Result<Vec<Change>, String>;
 
 pub(super) fn decide(board: &Board, intent: &Intent, stamp: &Stamp) -> Decision {
+    let Some(proposal) = unborn(board, intent) else { return judge(board, intent, stamp) };
+    let birth = approve(board, proposal, &[], stamp)?;
+    let mut board = board.clone();
+    birth.iter().for_each(|change| fold::apply(&mut board, change.clone(), stamp));
+    Ok([birth, judge(&board, intent, stamp)?].concat())
+}
+
+/// A device shows a proposed task before its approval is committed. If that then fails, as when another device has
+/// rejected the proposal, the person's work on the task approves it.
+fn unborn<'a>(board: &'a Board, intent: &Intent) -> Option<&'a Rc<Proposal>> {
+    let (Intent::Edit { task, .. }
+    | Intent::Move { task, .. }
+    | Intent::Comment { task, .. }
+    | Intent::Execute { task, .. }) = intent
+    else {
+        return None;
+    };
+    board.task(task).is_none().then_some(())?;
+    board.proposal(&task.as_str().into()).filter(|proposal| proposal.request.task.is_none())
+}
+
+fn judge(board: &Board, intent: &Intent, stamp: &Stamp) -> Decision {
     let live = |id: &TaskId, attempt: &u32| board.task(id)?.live_run().filter(|run| run.attempt == *attempt);
     let only_if = |condition: bool, change: Change| Ok(Vec::from_iter(condition.then_some(change)));
     match intent {

@@ -99,9 +99,12 @@ fn end(task: &mut Task, ending: Ending, result: Rc<str>, to: Status) {
         task.fields.result = result;
     }
     run.ending = Some(ending);
-    match task.fields.status {
-        Status::InProgress => edit(task, &Field::Status(Status::InProgress), Field::Status(to)),
-        Status::Deleted if task.left == Status::InProgress => task.left = to,
-        _ => {}
+    let running = Field::Status(Status::InProgress);
+    if task.is_deleted() && task.left == Status::InProgress {
+        task.left = to.clone();
+    }
+    // After a repair the claim's move may be a conflict, which the ending's then replaces.
+    if task.fields.status == Status::InProgress || task.conflicts.contains(&running) {
+        edit(task, &running, Field::Status(to));
     }
 }
