@@ -52,8 +52,14 @@ impl Line {
         lines.iter().flat_map(|line| [&line.text, "\n"]).collect()
     }
 
+    /// The clock, the id and the JSON.
+    pub fn parts(&self) -> [&str; 3] {
+        let mut parts = self.text.splitn(3, ' ');
+        [(); 3].map(|()| parts.next().unwrap_or_default())
+    }
+
     pub fn id(&self) -> &str {
-        self.text.split(' ').nth(1).unwrap_or_default()
+        self.parts()[1]
     }
 
     /// The id and the verdict. One intent that was judged differently on two forks has two, and later entries
@@ -68,7 +74,7 @@ impl Line {
 
     /// Changes that only a later release knows are left out.
     pub fn read<C: DeserializeOwned>(&self, index: u32) -> Option<Entry<C>> {
-        let Body::<Vec<&RawValue>> { at, by, changes } = serde_json::from_str(self.text.splitn(3, ' ').nth(2)?).ok()?;
+        let Body::<Vec<&RawValue>> { at, by, changes } = serde_json::from_str(self.parts()[2]).ok()?;
         let changes = changes.into_iter().filter_map(|change| serde_json::from_str(change.get()).ok()).collect();
         Some(Entry { stamp: Stamp { index, at, by }, changes })
     }

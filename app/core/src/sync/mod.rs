@@ -12,6 +12,7 @@ mod mirror;
 mod replica;
 mod round;
 mod shared;
+mod squeeze;
 
 pub use documents::{DOCUMENT_BYTES, JOB_PREFIX};
 pub use entry::{Entry, Stamp};

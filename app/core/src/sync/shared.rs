@@ -10,7 +10,7 @@ use super::{
 
 const HEAD: &str = "head";
 /// Every commit uploads the head, so entries beyond this move out to a chunk.
-const TAIL_BYTES: usize = 8 << 10;
+const TAIL_BYTES: usize = 4 << 10;
 
 /// A head as it was read. The version is `None` if there is no such document.
 pub(super) struct Seen {
