@@ -26,8 +26,9 @@ impl Window {
 
     /// Stays on the items that it shows now. While `following`, it also keeps the newest in.
     pub fn settled(&self, timeline: &Timeline, following: bool) -> Self {
-        let least = if following { timeline.len().saturating_sub(MOST) } else { 0 };
-        Self::starting_at(timeline, self.range(timeline).start.max(least))
+        let (start, back) = (self.range(timeline).start, |count| timeline.len().saturating_sub(count));
+        // Rows can arrive above an unsent message, which may be the first item in the window.
+        Self::starting_at(timeline, if following { start.clamp(back(MOST), back(STEP)) } else { start })
     }
 
     pub fn earlier(&self, timeline: &Timeline) -> Self {

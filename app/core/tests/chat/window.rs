@@ -1,7 +1,7 @@
 //! The stretch of a timeline that is in the page.
 
 use crate::{for_seeds, gateway::Gateway};
-use ganglion_core::chat::{Timeline, Window};
+use ganglion_core::chat::{Delivery, Timeline, Window};
 
 #[test]
 fn a_window_reaches_both_ends_in_overlapping_steps_of_bounded_size() {
@@ -36,4 +36,15 @@ fn new_items_move_a_window_only_while_it_follows() {
         assert_eq!(range(false).start, window.range(before.timeline()).start);
         assert_eq!(range(true).end, after.timeline().len());
     });
+}
+
+#[test]
+fn rows_that_arrive_above_an_unsent_message_are_shown() {
+    let json = r#"{"id":"k","session":"s","text":"Hi","at":1,"anchor":{},"state":"queued","revision":0}"#;
+    let with_unsent =
+        |timeline: Timeline| timeline.with_outgoing(&serde_json::from_str(json).unwrap(), Delivery::Queued);
+    let window = Window::default().settled(&with_unsent(Timeline::default()), true);
+    let timeline = with_unsent(Gateway::with_rows(3, &mut fastrand::Rng::with_seed(1)).read_whole().timeline().clone());
+    assert!(timeline.len() > 1);
+    assert_eq!(window.settled(&timeline, true).range(&timeline), 0..timeline.len());
 }

@@ -205,6 +205,20 @@ fn a_fault_that_lasts_is_shown_unless_the_gateway_says_when_it_ends() {
 }
 
 #[test]
+fn a_tab_that_loses_the_claim_does_not_send() {
+    let mut desk = Desk::default();
+    desk.write("k1", "Hi");
+    desk.held_writes = Some(vec![]);
+    desk.tell(Event::Connected);
+    let claim = desk.held_writes.take().unwrap().remove(0);
+    // The other tab makes the same change first.
+    desk.store.apply(claim.clone());
+    let lost = desk.store.apply(claim);
+    desk.tell(lost);
+    assert_eq!((desk.states(), desk.asks), (vec![State::Attempted], vec![]));
+}
+
+#[test]
 fn a_tab_that_froze_looks_again_before_it_sends() {
     let mut desk = Desk::in_doubt("Hi");
     desk.now += 600_000;
