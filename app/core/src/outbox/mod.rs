@@ -92,6 +92,10 @@ impl Outbox {
         self.shelf.entries().iter().filter(move |entry| entry.session == *session)
     }
 
+    pub fn len(&self) -> usize {
+        self.shelf.entries().len()
+    }
+
     pub fn is_empty(&self) -> bool {
         self.shelf.entries().is_empty()
     }

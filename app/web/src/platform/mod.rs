@@ -3,6 +3,7 @@
 pub mod address;
 pub mod calendar;
 pub mod clipboard;
+pub mod erase;
 pub mod files;
 pub mod install;
 pub mod intl;

@@ -66,6 +66,14 @@ pub fn set_tab_draft(name: &str, text: Option<&str>) {
     write(this_tab(), &scoped(&format!("draft:{name}")), text);
 }
 
+pub(super) fn erase() {
+    for storage in [lasting(), this_tab()].into_iter().flatten() {
+        let keys = (0..storage.length().unwrap_or(0)).filter_map(|place| storage.key(place).ok()?);
+        let own: Vec<String> = keys.filter(|key| key.starts_with(&scoped(""))).collect();
+        own.iter().for_each(|key| _ = storage.remove_item(key));
+    }
+}
+
 fn secret_key(gateway: &str) -> String {
     scoped(&format!("secret:{gateway}"))
 }

@@ -13,7 +13,7 @@ use idb::{Database, ObjectStore, Transaction, TransactionMode, TransactionResult
 use serde::{Serialize, de::DeserializeOwned};
 use std::rc::Rc;
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{BroadcastChannel, MessageEvent};
+use web_sys::{BroadcastChannel, IdbVersionChangeEvent, MessageEvent};
 
 const ROSTER: &str = "roster";
 
@@ -62,7 +62,12 @@ impl Store {
             let mut database = schema::open(&name).await?;
             database.on_version_change(|event| {
                 _ = event.target().map(|target| Database::try_from(target).map(|database| database.close()));
-                outdated();
+                // With no new version it is being erased, and this page must not go on showing it.
+                if event.unchecked_ref::<IdbVersionChangeEvent>().new_version().is_none() {
+                    super::address::reload()
+                } else {
+                    outdated()
+                }
             });
             Ok(Rc::new(database))
         };
@@ -99,6 +104,10 @@ impl Store {
 
     pub async fn save_draft(&self, session: &SessionKey, text: &str) -> Result<()> {
         self.put(DRAFTS, session.as_str(), Some(text).filter(|text| !text.is_empty())).await
+    }
+
+    pub async fn count_drafts(&self) -> Result<u32> {
+        Ok(self.begin(&[DRAFTS], TransactionMode::ReadOnly).await?.object_store(DRAFTS)?.count(None)?.await?)
     }
 
     pub async fn outbox(&self) -> Result<Vec<Entry>> {

@@ -1,6 +1,7 @@
 //! The settings screen.
 
 mod install;
+mod leave;
 
 use crate::{
     frame::connection_name,
@@ -8,7 +9,7 @@ use crate::{
         page,
         preferences::{self, Preference},
     },
-    shell::{site, toasts, use_view},
+    shell::{site, use_view},
     ui::{self, Link},
 };
 use ganglion_core::{route::Route, text::Text};
@@ -21,22 +22,10 @@ const THEMES: [(Option<&str>, Text); 3] =
 pub fn Settings() -> Html {
     let view = use_view(|state| {
         let console = &state.console;
-        (
-            state.site.clone(),
-            console.connection().status().clone(),
-            console.hello().cloned(),
-            console.outbox().is_empty(),
-        )
+        (state.site.clone(), console.connection().status().clone(), console.hello().cloned())
     });
-    let (site, status, hello, all_sent) = &*view;
+    let (site, status, hello) = &*view;
     let gateway = site.gateway.as_deref().unwrap_or_default();
-    let sign_out = ui::on(|| {
-        wasm_bindgen_futures::spawn_local(async {
-            if site::sign_out().await.is_err() {
-                toasts::show(Text::SignOutFailed.get().into());
-            }
-        });
-    });
     let change = html! { <Link to={Route::Connect} class="button">{ Text::Change.get() }</Link> };
     html! {
         <div class="page">
@@ -51,12 +40,9 @@ pub fn Settings() -> Html {
                     if preferences::secret(gateway).is_some() {
                         { row(Text::TypedSecret, Text::TypedSecretHint.get(), ui::button(Text::Forget, "", ui::on(site::forget_secret))) }
                     }
-                    if site.defaults().is_some_and(|defaults| defaults.auth_enabled) {
-                        { row(Text::SignedIn, if *all_sent { Text::SignOutHint } else { Text::SignOutUnsent }.get(), ui::button(Text::SignOut, "", sign_out)) }
-                    }
                 </div>
                 <h2>{ Text::ThisDevice.get() }</h2>
-                <div class="panel"><install::Rows /></div>
+                <div class="panel"><install::Rows /><leave::Rows /></div>
                 <h2>{ Text::About.get() }</h2>
                 <div class="panel">
                     { row(Text::AppName, "", env!("CARGO_PKG_VERSION").into()) }

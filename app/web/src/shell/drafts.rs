@@ -26,6 +26,11 @@ pub async fn load(session: &SessionKey) -> Option<String> {
     }
 }
 
+pub async fn count() -> u32 {
+    let Some(store) = store() else { return 0 };
+    store.count_drafts().await.unwrap_or(0)
+}
+
 pub fn save(session: SessionKey, text: String) {
     spawn_local(async move {
         let saved = keeping(async |store| store.save_draft(&session, &text).await).await;

@@ -140,8 +140,6 @@ pub async fn sign_out() -> Result<(), Error> {
     if let Some(gateway) = read(|state| state.site.gateway.clone()) {
         preferences::set_secret(&gateway, None, false);
     }
-    address::replace(&Route::Home);
-    address::reload();
     Ok(())
 }
 
