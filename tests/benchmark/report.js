@@ -12,12 +12,12 @@ const ROWS = [
   ['memoryMb', 'Memory', 'MiB'],
 ];
 
-function median(values) {
+export function median(values) {
   const sorted = values.toSorted((a, b) => a - b);
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
-const line = (cells) => `| ${cells.join(' | ')} |`;
+export const line = (cells) => `| ${cells.join(' | ')} |`;
 
 /** `results` holds a `{ name, samples }` for one console or for two. */
 export function report(results, software) {
