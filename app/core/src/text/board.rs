@@ -103,6 +103,7 @@ catalog! {
     Limit = "WIP limit",
     ColumnName = "Name of {column}",
     ColumnLimit = "WIP limit of {column}",
+    NoLimit = "∞",
     NotALimit = "Write a whole number, or nothing for no limit.",
     HideColumn = "Hide {column}",
     ShowColumn = "Show {column}",

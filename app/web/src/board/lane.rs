@@ -14,6 +14,7 @@ use yew::prelude::*;
 const FIRST_CARDS: usize = 12;
 const MORE_CARDS: usize = 12;
 const LOOKAHEAD_PX: i32 = 500;
+const CLOSE_DELAY_MS: u32 = 300;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -111,10 +112,15 @@ fn quick_add(
             _ => {}
         }
     };
-    let onadd = onadd.clone();
+    let (onadd, input_ref) = (onadd.clone(), input.clone());
+    // It closes a moment later, so that the cards do not shift under a click on one of them.
+    let close = move || {
+        let (onadd, input) = (onadd.clone(), input_ref.clone());
+        let left = move || input.cast::<Element>().is_some_and(|input| input.matches(":focus") == Ok(false));
+        gloo::timers::callback::Timeout::new(CLOSE_DELAY_MS, move || _ = left().then(|| onadd.emit(None))).forget();
+    };
     // Leaving for another window is not leaving the field.
-    let onblur =
-        ui::on(move || _ = (gloo::utils::document().has_focus() == Ok(true) && submit()).then(|| onadd.emit(None)));
+    let onblur = ui::on(move || _ = (gloo::utils::document().has_focus() == Ok(true) && submit()).then(&close));
     html! {
         <div class="quick-add">
             <textarea ref={input} rows="1" dir="auto" enterkeyhint="done" aria-label={Text::TaskTitle.get()} placeholder={Text::QuickAddHint.get()} {onkeydown} {onblur} />

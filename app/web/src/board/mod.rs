@@ -53,7 +53,16 @@ pub fn BoardScreen(Props { panel }: &Props) -> Html {
     let adding = use_state_eq(|| None::<Status>);
     let onadd = {
         let adding = adding.setter();
-        (*use_memo((), |()| Callback::from(move |column| adding.set(column)))).clone()
+        (*use_memo((), |()| {
+            Callback::from(move |column: Option<Status>| {
+                // On a phone a panel covers the columns.
+                if column.is_some() && page::is_phone() {
+                    shell::go(Route::Board(Panel::None));
+                }
+                adding.set(column);
+            })
+        }))
+        .clone()
     };
     let shortcuts = onadd.clone();
     use_effect_with((), move |()| {

@@ -89,7 +89,7 @@ fn column_row(column: &Column, place: usize, last: usize) -> Html {
     html! {
         <div key={column.key.key()} class={classes!("column-row", (!column.visible).then_some("hidden"))}>
             <Typed label={named(Text::ColumnName)} value={column.name().to_owned()} onsave={rename} />
-            <Typed label={named(Text::ColumnLimit)} hint={Text::NoValue.get()} value={column.wip_limit.map(|limit| limit.to_string()).unwrap_or_default()} onsave={limit} />
+            <Typed label={named(Text::ColumnLimit)} hint={Text::NoLimit.get()} value={column.wip_limit.map(|limit| limit.to_string()).unwrap_or_default()} onsave={limit} />
             { ui::icon_button(eye, named(toggle), configure(Setting::Column(Column { visible: !column.visible, ..column.clone() }))) }
             <span>if place > 0 { { shift(Icon::ArrowUp, Text::MoveColumnLeft, place - 1) } }</span>
             <span>if place < last { { shift(Icon::ArrowDown, Text::MoveColumnRight, place + 1) } }</span>
