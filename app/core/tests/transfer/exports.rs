@@ -62,3 +62,10 @@ fn a_sheet_leaves_out_deleted_tasks_and_links_to_them() {
     let preview = Bench::new().import(Bench::with(FORMAT_1).csv());
     assert_eq!((titles(&preview), preview.tasks[0].fields.depends_on.len()), (vec!["Ship it"], 0));
 }
+
+#[test]
+fn labels_that_merged_beyond_their_limit_still_import_back() {
+    let labels = Value::from_iter((0..60).map(|number| format!("label {number}"))).to_string();
+    let bench = Bench::with(FORMAT_1.replace(r#"["release"]"#, &labels));
+    assert_eq!(bench.task("Ship it").fields.labels.len(), 60);
+}

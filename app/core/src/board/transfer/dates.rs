@@ -38,7 +38,12 @@ pub(super) fn read(text: &str, locale: Locale) -> Readings {
         let offset = offset.unwrap_or_else(|| (locale.offset)(time - (locale.offset)(time)));
         Some(time - offset).filter(|time| (0..END).contains(time)).map(|time| time as Millis)
     };
-    [0, 1, 2].map(moment)
+    // Most files start their dates with the year, and each reading asks the browser for its time zone.
+    if text.starts_with("20") && text.get(..4).and_then(whole).is_some() {
+        [moment(0); 3]
+    } else {
+        [0, 1, 2].map(moment)
+    }
 }
 
 /// `None` unless there is one way to read it.

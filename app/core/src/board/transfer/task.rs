@@ -45,7 +45,9 @@ pub(super) fn read(reading: &mut Reading, mut record: Record, alias: Option<Stri
             task.conflicts.push(field);
         }
     }
-    task.fields.all().iter().chain(&task.conflicts).try_for_each(Field::check)?;
+    // Edits from two devices can merge into a list beyond its limit, and that board's export must still be read.
+    let is_checked = |field: &&Field| !(reading.own && matches!(field, Field::Labels(_) | Field::DependsOn(_)));
+    task.fields.all().iter().chain(&task.conflicts).filter(is_checked).try_for_each(Field::check)?;
     task.unknown = record.unknown();
     reading.drafts.push(Draft { task, alias });
     Ok(())
