@@ -99,6 +99,6 @@ fn sample(preview: &Preview) -> Html {
 }
 
 fn note(note: &Note) -> Html {
-    let examples = note.examples.join(", ") + if note.more { ", …" } else { "" };
+    let examples = note.examples.join(" · ") + if note.more { " · …" } else { "" };
     html! { <li><b>{ intl::count(note.count as u64) }</b><p>{ note.what.get() }<span class="hint">{ examples }</span></p></li> }
 }
