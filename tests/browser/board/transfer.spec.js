@@ -78,13 +78,14 @@ test('a German sheet asks about its dates, and goes back out as German Excel exp
   await expect(figure(page, 'New tasks')).toHaveText('0');
 });
 
-test('an export made offline holds the pending edits, and restores them on an empty board', async ({ page, gateway, relay, startRelay, tcpProxy, newDevice }) => {
+test('an export made offline holds the pending edits, and restores them on an empty board', { tag: '@slow' }, async ({ page, gateway, relay, startRelay, tcpProxy, newDevice }) => {
   const network = await tcpProxy(gateway);
   await openBoard(page, await startRelay({ gateway: network }));
   network.refuse();
   network.cut();
   await choose(page, sample('export-1.json'));
   await confirm(page);
+  await button(toast(page), 'Dismiss').click();
   const backup = await exported(page, 'Everything, as JSON');
 
   const other = await newDevice();
