@@ -1,6 +1,6 @@
 //! What a person does to the board. It is checked at once against what they see, and so can be refused in words.
 
-use super::{Board, Column, Field, Fields, Intent, MOST_COLUMNS, OPERATOR, Run, Setting, Status, Stop, Task};
+use super::{Board, Column, Field, Fields, Intent, MOST_COLUMNS, OPERATOR, Request, Run, Setting, Status, Stop, Task};
 use crate::{
     Millis,
     ids::{AgentId, ProposalId, SessionKey, TaskId},
@@ -117,11 +117,13 @@ impl Board {
                 Ok(Plan::lasting(vec![Intent::Stop { task, attempt, why: Stop::Asked }]))
             }
             Gesture::Decide { proposal, approve } => {
-                let seen = self.proposal(&proposal).filter(|_| approve).and_then(|proposal| {
-                    let task = self.task(proposal.request.task.as_ref()?)?;
-                    Some(proposal.request.fields.iter().map(|field| task.fields.get(field)).collect())
-                });
-                Ok(Plan::lasting(vec![Intent::Decide { proposal, approve, seen: seen.unwrap_or_default() }]))
+                let request = self.proposal(&proposal).filter(|_| approve).map(|proposal| &proposal.request);
+                let mut seen = Vec::new();
+                if let Some(Request { task: Some(task), fields }) = request {
+                    let known = self.known(task)?;
+                    seen.extend(fields.iter().map(|field| known.fields.get(field)));
+                }
+                Ok(Plan::lasting(vec![Intent::Decide { proposal, approve, seen }]))
             }
             Gesture::AddColumn(title) => self.plan_column(title.trim()),
             Gesture::Configure(setting) => self.plan_setting(setting),

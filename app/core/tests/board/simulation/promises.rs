@@ -67,8 +67,7 @@ impl Ledger {
             Gesture::Resolve { task, offered, take: false } => self.replaced.push((task.clone(), offered.clone())),
             Gesture::Decide { proposal, approve: true } => {
                 let request = &seen.proposal(proposal).unwrap().request;
-                let known = request.task.iter().filter(|task| seen.task(task).is_some());
-                self.replaced.extend(known.map(|task| held(task, &request.fields[0])));
+                self.replaced.extend(request.task.iter().map(|task| held(task, &request.fields[0])));
             }
             _ => {}
         }
