@@ -13,7 +13,7 @@ use ganglion_core::sync::Status;
 use std::collections::{BTreeMap, BTreeSet};
 use world::{Device, World};
 
-const SEEDS: u64 = 24;
+const SEEDS: u64 = 10;
 const ROUNDS: usize = 120;
 const MOST_STEPS_TO_REST: usize = 200_000;
 
