@@ -7,6 +7,7 @@ use super::{
     entry::{Line, Position},
     head::Head,
 };
+use crate::gateway::json;
 
 const HEAD: &str = "head";
 /// Every commit uploads the head, so entries beyond this move out to a chunk.
@@ -65,7 +66,8 @@ impl SharedCopy {
                 None => sound_chunks = sound_chunks.min(place),
             }
         }
-        lines.extend(head.tail.iter().cloned());
+        // An entry that was cut short still has its id, and would pass for the commit of its intent.
+        lines.extend(head.tail.iter().filter(|line| json::parse(line.parts()[2]).is_some()).cloned());
         Ok(Salvage { lines, sound_chunks })
     }
 

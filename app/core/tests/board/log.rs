@@ -121,3 +121,16 @@ fn a_chunk_that_is_gone_is_put_back_after_a_new_device_has_synced_without_it() {
     second.focus(&mut gateway);
     assert_eq!(second.tasks(), ["sealed", "tail"]);
 }
+
+#[test]
+fn an_entry_that_was_cut_short_is_committed_again() {
+    let mut gateway = Gateway::default();
+    let mut tab = Tab::offline(Device::new(1, Memory::default()));
+    tab.add("a", "", &mut gateway);
+    let before_the_reply = tab.device.store.clone();
+    tab.connect(&mut gateway);
+    let head = gateway.jobs.all.get_mut(HEAD).unwrap();
+    head.write(head.content[..head.content.len() - 10].into());
+    Tab::offline(Device::new(2, before_the_reply)).connect(&mut gateway);
+    assert_eq!(Tab::online(3, &mut gateway).tasks(), ["a"]);
+}
