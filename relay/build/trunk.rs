@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::process::{command, run, tell};
+use super::process::{command, output, run, tell};
+use super::split::split_app;
 use super::tools::{TRUNK, WASM_BINDGEN, WASM_OPT, provide_wasm_target};
 
 const INPUTS: [&str; 4] = ["app", "static", "Trunk.toml", "Cargo.lock"];
@@ -33,13 +34,28 @@ pub fn build_app() -> Result<PathBuf> {
     }
 
     let user_path = env::var_os("PATH").unwrap_or_default();
+    let path = env::join_paths(folders.into_iter().flatten().chain(env::split_paths(&user_path)))?;
+    let can_split = output(command("wasm-opt").env("PATH", &path).arg("--version")).is_some();
     trunk
         .current_dir(&workspace)
-        .env("PATH", env::join_paths(folders.into_iter().flatten().chain(env::split_paths(&user_path)))?)
+        .envs(can_split.then_some(("GANGLION_SPLIT", "true")))
+        .env("PATH", &path)
         // Trunk refuses the usual NO_COLOR=1.
         .env("NO_COLOR", "true")
         .args(["build", "--release", "--skip-version-check", "--dist"])
         .arg(&dist);
     run(&mut trunk).context(remedy)?;
+    if can_split {
+        split_app(&dist, &target_folder(&workspace)?, &path).context("The app's module could not be split")?;
+    } else {
+        tell("wasm-opt is not on PATH, so the app stays in one piece and its first load is larger.");
+    }
     Ok(dist)
+}
+
+fn target_folder(workspace: &Path) -> Result<PathBuf> {
+    let asking = ["metadata", "--no-deps", "--format-version", "1"];
+    let said = output(command(env::var("CARGO")?).current_dir(workspace).args(asking)).unwrap_or_default();
+    let metadata: serde_json::Value = serde_json::from_str(&said).context("`cargo metadata` failed")?;
+    Ok(metadata["target_directory"].as_str().context("Cargo names no target folder")?.into())
 }

@@ -53,7 +53,11 @@ try {
   for (let run = 1; run <= Number(runs); run++) {
     for (const subject of results) {
       console.error(`Run ${run} of ${runs}: ${subject.name}`);
-      subject.samples.push(await measure(subject, await sessionWithReply()));
+      const session = await sessionWithReply();
+      gateway.operator.events = [];
+      subject.samples.push(await measure(subject, session));
+      const pieces = gateway.operator.events.filter(({ event, payload }) => event === 'chat' && payload.state === 'delta');
+      console.error(`  The gateway streamed the reply in ${pieces.length} pieces.`);
     }
   }
   const { server } = await gateway.operator.connect();

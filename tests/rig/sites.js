@@ -9,10 +9,14 @@ import { listen } from './loopback.js';
 export function launchFileServer(relay) {
   return listen(http.createServer(async (request, response) => {
     if (/^\/(api|ws)\b/.test(request.url)) return response.writeHead(404).end();
-    const file = await fetch(new URL(request.url, relay.url)).catch(() => Response.error());
-    const type = file.headers.get('content-type') ?? '';
-    const body = type.includes('html') ? (await file.text()).replace(/<meta name="ganglion-build"[^>]*>/, '') : await file.bytes();
-    response.writeHead(file.status || 502, { 'content-type': type }).end(body);
+    try {
+      const file = await fetch(new URL(request.url, relay.url));
+      const type = file.headers.get('content-type') ?? '';
+      const body = type.includes('html') ? (await file.text()).replace(/<meta name="ganglion-build"[^>]*>/, '') : await file.bytes();
+      response.writeHead(file.status, { 'content-type': type }).end(body);
+    } catch {
+      response.writeHead(502).end(); // the relay may stop while a page is still loading
+    }
   }));
 }
 

@@ -7,6 +7,7 @@ mod board;
 mod chat;
 mod connect;
 mod frame;
+mod later;
 mod markdown;
 mod platform;
 mod sessions;

@@ -40,6 +40,12 @@ test('text over a limit is refused with the limit, and is not lost', async ({ pa
   await closePanel(page);
   await card(page, 'Short').click();
   await expect(field(page, 'Title')).toHaveValue('y'.repeat(501));
+
+  await type(field(page, 'Description'), 'z'.repeat(10_001));
+  await field(page, 'Description').press('Backspace');
+  await field(page, 'Description').press('Escape');
+  await expect(panel(page).locator('.markdown')).toHaveText('z'.repeat(10_000));
+  await expect(panel(page)).toBeFocused();
 });
 
 test('text that is being typed is saved by Back and by a reload', async ({ page }) => {
@@ -52,6 +58,15 @@ test('text that is being typed is saved by Back and by a reload', async ({ page 
   await field(page, 'Labels').fill('reloaded');
   await page.reload();
   await expect(field(page, 'Labels')).toHaveValue('reloaded');
+
+  await field(page, 'Add a subtask').fill('Half a sub');
+  await button(page, 'New task').click();
+  await page.getByRole('textbox', { name: 'Task title' }).fill('Half a ti');
+  await page.reload();
+  await expect(field(page, 'Add a subtask')).toHaveValue('Half a sub');
+  await button(page, 'New task').click();
+  await expect(page.getByRole('textbox', { name: 'Task title' })).toHaveValue('Half a ti');
+  await expect(page.locator('.task-card')).toHaveCount(1);
 });
 
 test('search and filters narrow the board, and search finds hidden cards', async ({ page }) => {
@@ -89,8 +104,11 @@ test('deleting, moving and editing are undone, and a deleted task can be restore
   await page.keyboard.press('ControlOrMeta+z');
   await expect(titles(page, 'To do')).toHaveText(['A', 'B', 'C']);
 
-  await titles(page, 'To do').first().press('Delete');
+  await titles(page, 'To do').first().focus();
+  await page.keyboard.down('Delete');
   await expect(titles(page, 'To do').first()).toBeFocused();
+  await page.keyboard.down('Delete'); // the key repeats
+  await page.keyboard.up('Delete');
   await synced(page);
   await page.reload();
   await page.getByLabel('Hidden and deleted').check();

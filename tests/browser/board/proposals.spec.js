@@ -66,7 +66,7 @@ test('under auto a run’s markers apply once, but it cannot approve its own wor
   await addTasks(page, 'Own work');
   await openTask(page, 'Own work');
   const id = await taskId(page);
-  await type(field(page, 'Description'), model.reply('eager', `All done. ${create({ title: 'Follow-up' })} ${update({ id, status: 'done' })}`));
+  await type(field(page, 'Description'), model.reply('eager', `${update({ id, status: 'in-progress' })}All done. ${create({ title: 'Follow-up' })} ${update({ id, status: 'done' })}`));
   await execute(page);
   await expect(page.getByRole('region', { name: 'Result' }).locator('.markdown')).toHaveText('All done.');
   for (const device of [page, other]) {

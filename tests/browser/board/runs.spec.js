@@ -1,7 +1,7 @@
 import { card, execute, field, lane, openBoard, openPanel, openTask, panel, prepare, runSession, synced, test, titles, type } from '../../rig/board-screen.js';
 import { button, transcript } from '../../rig/chat-screen.js';
 import { expect } from '../../rig/fixtures.js';
-import { fail, say } from '../../rig/orders.js';
+import { fail, say, tool } from '../../rig/orders.js';
 
 const result = (page) => page.getByRole('region', { name: 'Result' }).locator('.markdown');
 
@@ -32,6 +32,15 @@ test('a run shows its progress, ends in review, and its rejection reaches the ne
   await expect(transcript(page)).toContainText('Four.');
 });
 
+test('a card shows the tool that its run is using, and the cost so far', async ({ page, relay }) => {
+  await openBoard(page, relay);
+  await prepare(page, 'Busy', tool('exec', { command: 'sleep 60' }));
+  await execute(page);
+  await expect(card(page, 'Busy')).toContainText(/Running exec….*\$0\.\d+/);
+  await button(panel(page), 'Stop').click();
+  await expect(titles(page, 'To do')).toHaveText(['Busy']);
+});
+
 test('the model is the task’s, else the board’s, else the gateway’s', async ({ page, relay, model }) => {
   const modelOfRun = async (title, own) => {
     await prepare(page, title, say(title));
@@ -58,6 +67,17 @@ test('a run that fails returns to To do and shows the cause', async ({ page, rel
   await execute(page);
   await expect(card(lane(page, 'To do'), 'Doomed').locator('.cause')).toContainText(/rate.limit/i);
   await expect(panel(page)).toContainText('Failed');
+});
+
+test('a task for an agent that does not exist comes back with the cause', async ({ page, relay }) => {
+  await openBoard(page, relay);
+  const tasks = ['agent:ghost', 'agent:'].map((assignee) => ({ id: assignee, title: `For ${assignee}`, status: 'todo', assignee }));
+  await page.getByLabel('Import board').setInputFiles({ name: 'tasks.json', mimeType: 'application/json', buffer: Buffer.from(JSON.stringify({ tasks })) });
+  await button(page.getByRole('dialog'), 'Import').click();
+  for (const { title } of tasks) {
+    await card(page, title).getByRole('button').press('Enter');
+    await expect(card(lane(page, 'To do'), title).locator('.cause')).toContainText(/agent|session/i);
+  }
 });
 
 test('a running card cannot be moved, and stopping or deleting it stops its session', async ({ page, relay, gateway, model }) => {

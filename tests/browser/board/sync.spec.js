@@ -81,6 +81,19 @@ test('a change from elsewhere does not overwrite what is being typed', async ({ 
   await expect(panel(other).getByRole('region', { name: 'Conflict' })).toHaveText(/Theirs.*Mine/);
 });
 
+test('undo leaves alone a card that another device has moved on', async ({ page, relay, newDevice }) => {
+  const other = await newDevice();
+  await openBoard(page, relay);
+  await addTasks(page, 'Task');
+  await openBoard(other, relay);
+  await openTask(other, 'Task');
+  await field(other, 'Status').selectOption('done');
+  await expect(titles(page, 'Done')).toHaveText(['Task']);
+  await page.keyboard.press('ControlOrMeta+z');
+  await expect(page.locator('.toast')).toContainText('“Task” has moved since');
+  await expect(titles(page, 'Done')).toHaveText(['Task']);
+});
+
 test('a deleted shared copy is restored, even when a stale device gets there first', async ({ page, relay, gateway, newDevice, tcpProxy }) => {
   const [stale, fresh] = [await deviceBehind(await tcpProxy(relay), newDevice), await deviceBehind(await tcpProxy(relay), newDevice)];
   await addTasks(fresh.page, bulky('B'), bulky('A'));

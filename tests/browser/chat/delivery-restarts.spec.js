@@ -2,9 +2,9 @@ import { prompts, send } from '../../rig/chat-screen.js';
 import { banner, expectDelivered, stored } from '../../rig/connection-screen.js';
 import { expect, test } from '../../rig/fixtures.js';
 
-const COLD_START = { timeout: 300_000 };
+const COLD_START = { timeout: 120_000 };
 
-test.describe.configure({ timeout: 600_000 });
+test.describe.configure({ timeout: 300_000 });
 
 test('a gateway that restarts after it took a message does not run it twice @slow', async ({ page, startRelay, frameProxy, gateway, model, session }) => {
   const proxy = await frameProxy(gateway);
@@ -35,6 +35,9 @@ for (const how of ['stop', 'kill']) {
     await gate.reached();
     await send(page, 'Waiting');
     await expect(prompts(page).last()).toContainText('Waiting for the agent');
+    // A gateway that stops before it has queued a message fails that turn, which the chat then shows with Retry.
+    const queued = ({ event, payload }) => event === 'chat' && payload.sessionKey === session && payload.state === 'final';
+    await expect.poll(() => gateway.operator.events.some(queued)).toBe(true);
 
     const ended = gateway[how]();
     await expect.poll(() => gateway.rpc('health').then(() => 'up', () => 'going')).toBe('going');

@@ -1,4 +1,4 @@
-import { send, transcript } from '../../rig/chat-screen.js';
+import { button, replies, send, transcript } from '../../rig/chat-screen.js';
 import { countDownloads } from '../../rig/downloads.js';
 import { expect, test } from '../../rig/fixtures.js';
 import { say } from '../../rig/orders.js';
@@ -17,4 +17,22 @@ test(`the first load is at most ${BUDGET_KB} kB`, async ({ context, page, relay,
   for (const { path, encoding, bytes } of files) console.log(`${(bytes / 1000).toFixed(1).padStart(9)} kB  ${encoding.padEnd(8)}  ${path}`);
   expect(files.find(({ path }) => path.endsWith('.wasm'))).toMatchObject({ encoding: 'br' });
   expect(kB).toBeLessThanOrEqual(BUDGET_KB);
+});
+
+test('a chat works without the later part, and a screen that needs it says so and recovers', async ({ page, relay, session }) => {
+  test.skip(Boolean(process.env.GANGLION_STATIC_DIR), 'Only the build that the relay embeds is split.');
+  await page.addInitScript(() => (navigator.serviceWorker.register = () => new Promise(() => {})));
+  await page.route('**/ganglion-later-*', (route) => route.abort());
+  await page.goto(relay.chatUrl(session));
+  await send(page, say('Noted. [kanban:create]{"title":"Heard early"}[/kanban:create]'));
+  await expect(replies(page)).toHaveText(/^Noted\./);
+  await expect(button(replies(page), 'Make a task')).toBeAttached();
+  await page.getByRole('link', { name: 'Board', exact: true }).click();
+  await expect(page.getByText('This screen is not on this device yet')).toBeVisible();
+
+  await page.unrouteAll();
+  const arriving = page.waitForResponse('**/ganglion-later-*');
+  await button(page, 'Try again').click();
+  await expect(page.getByRole('link', { name: 'Inbox, 1 waiting' })).toBeVisible();
+  console.log(`Later part: ${((await (await arriving).request().sizes()).responseBodySize / 1000).toFixed(1)} kB`);
 });

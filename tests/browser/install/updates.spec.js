@@ -33,8 +33,13 @@ test('a new release is offered on reconnect, loads in one click with the draft, 
 test('a draft typed after a newer release took the database outlives the reload', async ({ page, relay, session }) => {
   await page.goto(relay.chatUrl(session));
   await stored(page);
-  // Like a migration, this makes the tab close its connection.
-  await page.evaluate(async () => (await indexedDB.databases()).forEach(({ name }) => indexedDB.deleteDatabase(name)));
+  // A migration makes the tab close its connection. This one is then given up, so that the same release can go on.
+  await page.evaluate(async () => {
+    const [{ name, version }] = await indexedDB.databases();
+    const request = indexedDB.open(name, version + 1);
+    request.onupgradeneeded = () => request.transaction.abort();
+    request.onerror = (event) => event.preventDefault();
+  });
   await expect(offer(page)).toBeVisible();
   await composer(page).fill('Typed late');
   await Promise.all([page.waitForEvent('load'), button(offer(page), 'Reload').click()]);
@@ -44,7 +49,7 @@ test('a draft typed after a newer release took the database outlives the reload'
 test('a broken update never replaces the stored release, and loads once it is whole', async ({ page, site, dist, session }) => {
   await page.goto(chatUrl(site.url, session));
   await stored(page);
-  dist.deploy(2);
+  let build = 1;
   const wasm = fs.readFileSync(path.join(dist.folder, fs.readdirSync(dist.folder).find((name) => name.endsWith('.wasm'))));
   const half = wasm.subarray(0, wasm.length >> 1);
   const lasting = { 'cache-control': 'max-age=31536000' };
@@ -59,6 +64,7 @@ test('a broken update never replaces the stored release, and loads once it is wh
   for (const [fault, [pattern, answer]] of Object.entries(faults)) {
     await test.step(fault, async () => {
       site.intercept = (asked, response) => pattern.test(asked) && (answer(response), true);
+      dist.deploy(++build); // or the files that an earlier try got whole would complete it
       await page.reload();
       await button(offer(page), 'Reload').click();
       await expect(page.getByText('The new release could not be downloaded')).toBeVisible();
@@ -70,7 +76,7 @@ test('a broken update never replaces the stored release, and loads once it is wh
 
   site.intercept = () => false;
   await button(offer(page), 'Reload').click();
-  await expectBuild(page, 2);
+  await expectBuild(page, build);
 });
 
 test('a rollback is followed, and only three releases stay stored @slow', async ({ page, site, dist }) => {

@@ -79,11 +79,12 @@ fn judge(board: &Board, intent: &Intent, stamp: &Stamp) -> Decision {
                 Outcome::Done => Status::Done,
                 Outcome::Error | Outcome::Aborted => Status::Todo,
             };
+            let Some(task) = live(task, attempt).and(board.task(task)) else { return Ok(vec![]) };
+            // New work is looked for at the top. What failed goes back to where it was.
+            let top = (ending.outcome == Outcome::Done).then(|| board.slot(&to, Some(&task.id), &Place::Top).order);
             let (ending, result) = (ending.clone(), result.clone());
-            only_if(
-                live(task, attempt).is_some(),
-                Change::Ended { task: task.clone(), attempt: *attempt, ending, result, to },
-            )
+            let ended = Change::Ended { task: task.id.clone(), attempt: *attempt, ending, result, to };
+            Ok([vec![ended], top.map(|order| set(task, Field::Order(order))).unwrap_or_default()].concat())
         }
         Intent::Propose(proposal) if board.proposal(&proposal.id).is_some() => Ok(vec![]),
         Intent::Propose(proposal) => {

@@ -4,24 +4,87 @@ use super::{Asker, Console, Effect, Timer};
 use crate::{
     Millis,
     board::Desk,
+    gateway::{Push, RunChange, RunEvent},
+    ids::{AgentId, RunId, SessionKey},
     routine::{self, Port, Routines},
 };
+use std::{
+    borrow::Cow,
+    cell::{OnceCell, RefCell},
+    collections::VecDeque,
+};
 
-pub(super) struct Background {
-    pub routines: Routines,
-    pub board: Desk,
+const KEPT_NEWS: usize = 500;
+
+/// What the rest of the console tells those areas.
+#[derive(Clone)]
+pub(super) enum News<'a> {
+    Push(Cow<'a, Push>),
+    Sent(SessionKey, RunId),
+    Agents(Vec<AgentId>),
+    Shown,
+    MissedEvents,
+    RecordsChanged,
 }
 
-impl Default for Background {
-    fn default() -> Self {
-        let routines = Routines::default();
-        Self { board: Desk::new(routines.port()), routines }
+type Listener = Box<dyn Fn(&News)>;
+
+/// The areas are made on first use and told through a closure, so that the router does not refer to their code,
+/// which may load after it.
+#[derive(Default)]
+pub(super) struct Background {
+    pub routines: Routines,
+    board: OnceCell<(Desk, Listener)>,
+    /// What they missed before that.
+    early: RefCell<VecDeque<News<'static>>>,
+}
+
+impl Background {
+    pub fn tell(&self, news: News<'static>) {
+        let Some((_, listener)) = self.board.get() else {
+            let mut early = self.early.borrow_mut();
+            early.truncate(KEPT_NEWS - 1);
+            return early.push_front(news);
+        };
+        listener(&news);
+    }
+
+    pub fn tell_push(&self, push: &Push) {
+        match (self.board.get(), push) {
+            (Some((_, listener)), _) => listener(&News::Push(Cow::Borrowed(push))),
+            // Each piece of a stream is outdated by the next.
+            (
+                _,
+                Push::Run(RunEvent {
+                    change: RunChange::Text(_) | RunChange::MoreText(_) | RunChange::Thinking(_),
+                    ..
+                }),
+            ) => {}
+            (_, Push::Run(_)) => self.tell(News::Push(Cow::Owned(push.clone()))),
+            _ => {}
+        }
+    }
+}
+
+fn pass_on(board: &Desk, news: &News) {
+    match news {
+        News::Push(push) => board.hear(push),
+        News::Sent(session, run) => board.expect_reply(session, run),
+        News::Agents(agents) => board.know_agents(agents.iter().cloned()),
+        News::Shown => board.log().pull(),
+        News::MissedEvents => board.catch_up(),
+        News::RecordsChanged => board.log().hear_other_tab(),
     }
 }
 
 impl Console {
     pub fn board(&self) -> &Desk {
-        &self.background.board
+        let make = || {
+            let board = Desk::new(self.port());
+            self.background.early.take().iter().rev().for_each(|news| pass_on(&board, news));
+            (board.clone(), Box::new(move |news: &News| pass_on(&board, news)) as Listener)
+        };
+        &self.background.board.get_or_init(make).0
     }
 
     pub fn port(&self) -> Port {

@@ -33,6 +33,8 @@ pub enum Input {
     Sessions(sessions::Event),
     Chat(SessionKey, chat::Event),
     Routines(routine::Event),
+    /// Another tab has written the records.
+    RecordsChanged,
     Timer(Timer),
     Visible(bool),
 }

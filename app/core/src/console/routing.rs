@@ -1,6 +1,6 @@
 //! Passes each input to its area, and each area's effects on to the others or to the shell.
 
-use super::{Asker, Console, Effect, Input, Timer};
+use super::{Asker, Console, Effect, Input, Timer, background::News};
 use crate::{
     Millis, chat,
     gateway::{Call, Failure, Push, Reply, RunEvent, connection},
@@ -32,6 +32,7 @@ impl Console {
                 effects.into_iter().for_each(|effect| self.on_chat(&key, effect));
             }
             Input::Routines(event) => self.background.routines.hear(event),
+            Input::RecordsChanged => self.background.tell(News::RecordsChanged),
             Input::Timer(Timer::Routines) => self.background.routines.hear(routine::Event::Timer),
             Input::Timer(Timer::Connection) => self.then(Input::Connection(connection::Event::Timer)),
             Input::Timer(Timer::Outbox) => self.then(Input::Outbox(outbox::Event::Timer)),
@@ -40,7 +41,7 @@ impl Console {
             Input::Timer(Timer::Save) => self.save(),
             Input::Visible(true) => {
                 self.hidden = false;
-                self.board().log().pull();
+                self.background.tell(News::Shown);
                 self.then(Input::Connection(connection::Event::Wake));
             }
             Input::Visible(false) => {
@@ -89,7 +90,7 @@ impl Console {
                 self.queue.extend(keys.map(|key| Input::Chat(key, chat::Event::Disconnected)));
             }
             connection::Effect::MissedEvents => {
-                self.board().catch_up();
+                self.background.tell(News::MissedEvents);
                 self.then(Input::Sessions(sessions::Event::Stale));
                 self.queue.extend(self.open.clone().map(|key| Input::Chat(key, chat::Event::Sync)));
             }
@@ -110,7 +111,7 @@ impl Console {
     }
 
     fn on_push(&mut self, push: Push) {
-        self.board().hear(&push);
+        self.background.tell_push(&push);
         match push {
             Push::Run(RunEvent { session, run, change }) => {
                 if change.ends_run() {
@@ -146,7 +147,7 @@ impl Console {
         match effect {
             outbox::Effect::Write(change) => {
                 if let Some(entry) = change.written().filter(|entry| entry.state == outbox::State::Attempted) {
-                    self.board().expect_reply(&entry.session, &entry.id);
+                    self.background.tell(News::Sent(entry.session.clone(), entry.id.clone()));
                 }
                 self.effects.push(Effect::WriteOutbox(change));
             }
@@ -161,7 +162,8 @@ impl Console {
             sessions::Effect::Call(ask, call) => self.call(Asker::Sessions(ask), call),
             sessions::Effect::Timer(after) => self.effects.push(Effect::Timer(Timer::Sessions, after)),
             sessions::Effect::Changed => {
-                self.board().know_agents(self.roster.catalog().agents.0.iter().map(|agent| agent.id.clone()));
+                let agents = self.roster.catalog().agents.0.iter().map(|agent| agent.id.clone());
+                self.background.tell(News::Agents(agents.collect()));
                 self.unsaved.roster = true;
                 self.save_soon();
             }

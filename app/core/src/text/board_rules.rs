@@ -39,6 +39,7 @@ catalog! {
     TaskIsClosed = "“{task}” is in {column}. Move it back to run it.",
     AlreadyRunning = "“{task}” is already running.",
     ChangedBeforeRun = "“{task}” was not started, because it changed on another device. Look at it, then execute it again.",
+    MovedSince = "That was not undone, because “{task}” has moved since.",
     WaitsForTask = "“{task}” waits for “{other}”. Finish that first, or remove the dependency.",
     DependencyCycle = "“{task}” cannot depend on “{other}”: each would wait for the other.",
     ParentCycle = "“{task}” cannot be a subtask of “{other}”: each would be part of the other.",

@@ -27,6 +27,8 @@ catalog! {
     BackToChat = "Back to chat",
     NotFound = "There is no such page",
     NotFoundHint = "Check the address, or go back to your chats.",
+    PartMissing = "This screen is not on this device yet",
+    PartMissingHint = "A part of the app could not be downloaded. Check the connection and try again, or reload the page.",
     NewRelease = "A new version of Ganglion is ready.",
     NewReleaseHint = "Drafts and unsent messages are kept.",
     StorageFull = "This device is out of space.",

@@ -28,6 +28,7 @@ catalog! {
     UnsyncedChanges = "Changes to the board: {count}.",
     UnsyncedDrafts = "Drafts: {count}.",
     UnsyncedBoard = "The whole board, which this gateway cannot hold.",
+    UncheckedGateways = "What was done with other gateways cannot be checked from here.",
     UncheckedBoard = "The board cannot be checked against the gateway just now.",
     SignOutFailed = "You are still signed in, because the relay could not be reached. Try again once it is back.",
     About = "About",

@@ -3,6 +3,7 @@
 use super::{actions, words};
 use crate::{
     platform::intl,
+    shell::use_view,
     ui::{self, Icon, Link},
 };
 use ganglion_core::{
@@ -13,6 +14,12 @@ use ganglion_core::{
 use yew::prelude::*;
 
 const SHOWN: usize = 50;
+
+#[component]
+pub fn InboxCount() -> Html {
+    let proposals = use_view(super::Shown::of).0.inbox().count();
+    html! { if proposals > 0 { <b class="count" title={Text::Inbox.get()}>{ proposals }</b> } }
+}
 
 pub fn panel(board: &Board) -> Html {
     let mut proposals: Vec<_> = board.inbox().collect();

@@ -1,20 +1,19 @@
 //! One column. It draws the cards at its top, and more as it is scrolled.
 
-use super::{actions, card::CardView, drag};
+use super::{card::CardView, quick_add::quick_add};
 use crate::ui::{self, Icon};
 use ganglion_core::{
-    board::{Card, Field, Fields, Lane, Status},
+    board::{Card, Lane, Status},
     ids::TaskId,
     text::Text,
 };
 use std::rc::Rc;
-use web_sys::{Element, HtmlTextAreaElement};
+use web_sys::Element;
 use yew::prelude::*;
 
 const FIRST_CARDS: usize = 12;
 const MORE_CARDS: usize = 12;
 const LOOKAHEAD_PX: i32 = 500;
-const CLOSE_DELAY_MS: u32 = 300;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -70,61 +69,5 @@ pub fn LaneView(Props { lane, length, open, adding, onadd }: &Props) -> Html {
             if *adding { { quick_add(&column.key, &input, &refusal, onadd) } }
             <ul ref={list} onscroll={ui::on(move || fill(LOOKAHEAD_PX))}>{ for cards.iter().take(*drawn).map(card) }</ul>
         </section>
-    }
-}
-
-/// Stays open after Enter, for the next task. Of several pasted lines, the rest are the description.
-fn quick_add(
-    status: &Status,
-    input: &NodeRef,
-    refusal: &UseStateHandle<Option<String>>,
-    onadd: &Callback<Option<Status>>,
-) -> Html {
-    let submit = {
-        let (status, input, refusal) = (status.clone(), input.clone(), refusal.setter());
-        move || {
-            let typed = ui::value_of(&input);
-            let (title, description) = typed.trim().split_once('\n').unwrap_or((&typed, ""));
-            let mut fields =
-                Fields { status: status.clone(), description: description.trim().into(), ..Fields::default() };
-            fields.set(Field::title(title));
-            let result = if fields.title.is_empty() { Ok(None) } else { actions::attempt(actions::add(fields, None)) };
-            if let (Ok(_), Some(input)) = (&result, input.cast::<HtmlTextAreaElement>()) {
-                input.set_value("");
-            }
-            refusal.set(result.as_ref().err().cloned());
-            result.is_ok()
-        }
-    };
-    let onkeydown = {
-        let (submit, onadd, refusal) = (submit.clone(), onadd.clone(), refusal.setter());
-        move |event: KeyboardEvent| match event.key().as_str() {
-            "Enter" if !event.shift_key() && !event.is_composing() && event.key_code() != 229 => {
-                event.prevent_default();
-                submit();
-            }
-            "Escape" if !event.is_composing() => {
-                event.target_unchecked_into::<HtmlTextAreaElement>().set_value("");
-                refusal.set(None);
-                onadd.emit(None);
-                drag::focus(".new-task");
-            }
-            _ => {}
-        }
-    };
-    let (onadd, input_ref) = (onadd.clone(), input.clone());
-    // It closes a moment later, so that the cards do not shift under a click on one of them.
-    let close = move || {
-        let (onadd, input) = (onadd.clone(), input_ref.clone());
-        let left = move || input.cast::<Element>().is_some_and(|input| input.matches(":focus") == Ok(false));
-        gloo::timers::callback::Timeout::new(CLOSE_DELAY_MS, move || _ = left().then(|| onadd.emit(None))).forget();
-    };
-    // Leaving for another window is not leaving the field.
-    let onblur = ui::on(move || _ = (gloo::utils::document().has_focus() == Ok(true) && submit()).then(&close));
-    html! {
-        <div class="quick-add">
-            <textarea ref={input} rows="1" dir="auto" enterkeyhint="done" aria-label={Text::TaskTitle.get()} placeholder={Text::QuickAddHint.get()} {onkeydown} {onblur} />
-            if let Some(refusal) = &**refusal { <p class="form-error" role="alert">{ refusal }</p> }
-        </div>
     }
 }

@@ -11,18 +11,15 @@ use ganglion_core::{
 };
 use yew::prelude::*;
 
-pub fn marker(request: Request) -> Html {
-    html! { <Marker {request} /> }
-}
-
 #[derive(Properties, PartialEq)]
-struct Props {
-    request: Request,
+pub struct Props {
+    pub request: Request,
 }
 
 #[component]
-fn Marker(Props { request }: &Props) -> Html {
-    let board = use_view(|state| state.console.board().log().shown());
+pub fn Marker(Props { request }: &Props) -> Html {
+    let shown = use_view(super::Shown::of);
+    let board = &shown.0;
     let proposal = board.proposals().filter(|proposal| proposal.request == *request).max_by_key(|proposal| proposal.at);
     let (kind, title) = match &request.task {
         None => (Text::MarkerCreate, request.title().map(|title| &**title).unwrap_or_default()),

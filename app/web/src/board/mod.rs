@@ -7,20 +7,23 @@ mod inbox;
 mod lane;
 mod lanes;
 mod marker;
+mod quick_add;
 mod run;
 mod settings;
 mod sync;
 mod task;
 mod toolbar;
 mod transfer;
+mod unsent;
 mod words;
 
 pub use actions::make_task;
-pub use marker::marker;
+pub use inbox::InboxCount;
+pub use marker::Marker;
 
 use crate::{
     platform::page,
-    shell::{self, use_view},
+    shell::{self, State, use_view},
     ui::{self, Icon},
 };
 use ganglion_core::{
@@ -46,9 +49,9 @@ pub struct Props {
 pub fn BoardScreen(Props { panel }: &Props) -> Html {
     let view = use_view(|state| {
         let log = state.console.board().log();
-        (log.is_loaded().then(|| log.shown()), log.length())
+        (log.is_loaded().then(|| Shown::of(state)), log.length())
     });
-    let (board, length) = &*view;
+    let (board, length) = (view.0.as_ref().map(|shown| shown.0.clone()), &view.1);
     let filter = use_state_eq(Filter::default);
     let adding = use_state_eq(|| None::<Status>);
     let onadd = {
@@ -98,6 +101,21 @@ pub fn BoardScreen(Props { panel }: &Props) -> Html {
     }
 }
 
+/// Compared by address, since views are compared after every event and a board can be large.
+struct Shown(Rc<Board>);
+
+impl Shown {
+    fn of(state: &State) -> Self {
+        Self(state.console.board().log().shown())
+    }
+}
+
+impl PartialEq for Shown {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
 fn side(panel: &Panel, board: Rc<Board>) -> Html {
     match panel {
         Panel::None => Html::default(),
@@ -127,13 +145,19 @@ fn SidePanel(SideProps { title, children }: &SideProps) -> Html {
         move || drag::refocus(opener)
     });
     let close = || shell::go(Route::Board(Panel::None));
+    // A control may go when it is used, and the focus must not go with it.
+    let kept = panel.clone();
+    let keep_focus = Callback::from(move |()| drag::refocus(kept.cast()));
+    let onclick = keep_focus.reform(drop);
     let onkeydown = move |event: KeyboardEvent| {
         if event.key() == "Escape" && !event.default_prevented() && !event.is_composing() {
             close();
+        } else {
+            keep_focus.emit(());
         }
     };
     html! {
-        <aside ref={panel} class="side-panel" tabindex="-1" aria-label={title.get()} {onkeydown}>
+        <aside ref={panel} class="side-panel" tabindex="-1" aria-label={title.get()} {onkeydown} {onclick}>
             <header class="bar"><h2>{ title.get() }</h2>{ ui::icon_button(Icon::Close, Text::Close.get(), ui::on(close)) }</header>
             <div class="side-body">{ children.clone() }</div>
         </aside>

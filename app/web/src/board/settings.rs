@@ -46,7 +46,7 @@ pub fn Settings(Props { board }: &Props) -> Html {
                     <div class="column-row hint" aria-hidden="true"><span>{ Text::Name.get() }</span><span>{ Text::Limit.get() }</span></div>
                     <>{ for config.columns.iter().enumerate().map(|(place, column)| column_row(column, place, last)) }</>
                 </div>
-                <Typed label={Text::AddColumn.get()} hint={Text::AddColumnHint.get()} value="" onsave={add} />
+                <Typed label={Text::AddColumn.get()} hint={Text::AddColumnHint.get()} value="" adds=true onsave={add} />
             </section>
             <section>
                 <h3>{ Text::Agents.get() }</h3>

@@ -37,8 +37,6 @@ pub fn Toolbar(Props { board, filter, onfilter, onadd }: &Props) -> Html {
                     { Icon::Inbox.view() }
                     if proposals > 0 { <b class="count">{ proposals }</b> }
                 </Link>
-                <transfer::Import />
-                <transfer::Export />
                 <Link to={Route::Board(Panel::Settings)} class="icon-button" label={Some(AttrValue::from(Text::BoardSettings.get()))}>{ Icon::Settings.view() }</Link>
                 <button type="button" class="button primary new-task" aria-label={Text::NewTask.get()} aria-keyshortcuts="N" onclick={onadd.reform(|_| Some(lanes::first_column()))}>
                     { Icon::Plus.view() }<span>{ Text::NewTask.get() }</span>
@@ -77,7 +75,7 @@ fn filters(board: &Board, filter: &Filter, onfilter: &Callback<Filter>) -> Html 
     let oninput = set(|filter, typed| filter.search = typed.unwrap_or_default())
         .reform(|event: InputEvent| Some(event.target_unchecked_into::<HtmlInputElement>().value()));
     html! {
-        <div class="board-filters" role="search">
+        <div class="board-filters">
             <label class="filter board-search">
                 { Icon::Search.view() }
                 <input type="search" aria-label={Text::SearchTasks.get()} placeholder={Text::SearchTasks.get()} value={filter.search.clone()} {oninput} />
@@ -87,6 +85,9 @@ fn filters(board: &Board, filter: &Filter, onfilter: &Callback<Filter>) -> Html 
             { choice(Text::FilterByLabel, Text::AnyLabel, labels, filter.label.as_deref(), |filter, label| filter.label = label) }
             { ui::checkbox(Text::ShowEverything.get(), filter.everything, set(|filter, _| filter.everything ^= true).reform(|_| None)) }
             if filter.narrows() { { ui::button(Text::ClearFilters, "small", onfilter.reform(|_| Filter::default())) } }
+            <span class="spacer" />
+            <transfer::Import />
+            <transfer::Export />
         </div>
     }
 }

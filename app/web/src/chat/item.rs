@@ -5,7 +5,7 @@ use super::{
     tool::{Fold, ToolRow},
 };
 use crate::{
-    board,
+    later,
     markdown::Markdown,
     platform::{intl, random},
     shell,
@@ -44,7 +44,7 @@ pub fn ItemView(Props { session, item, retry }: &Props) -> Html {
                 { if *streaming { html! { <footer /> } } else { footer(session, item, text) } }
             </article>
         },
-        Body::Remark(text) => html! { <div class="remark">{ reply::words(text, true) }</div> },
+        Body::Remark(text) => html! { <div class="remark">{ reply::words(text, item.at.is_none()) }</div> },
         Body::Thinking(text) => aside(Icon::Thought, Text::Thinking, text),
         Body::Tool(tool) => html! { <ToolRow session={session.clone()} tool={tool.clone()} cut={item.cut.clone()} /> },
         Body::Attachment { name, own } => html! {
@@ -73,7 +73,7 @@ fn footer(session: &SessionKey, item: &Item, text: &Rc<str>) -> Html {
     html! {
         <footer class={item.cut.is_none().then_some("quiet")}>
             <CopyButton text={AttrValue::Rc(text.clone())} label={Text::CopyMessage} />
-            { ui::icon_button(Icon::Board, Text::MakeTask.get(), ui::on(move || board::make_task(&session, &message))) }
+            { ui::icon_button(Icon::Board, Text::MakeTask.get(), ui::on(move || later::make_task(session.clone(), message.clone()))) }
             if let Some(at) = item.at { <time>{ intl::moment(at) }</time> }
             if item.cut.is_some() { <span>{ Text::MessageCut.get() }</span> }
         </footer>

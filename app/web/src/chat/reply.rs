@@ -1,6 +1,9 @@
 //! An agent's words: markdown, with each marker shown as what it stands for.
 
-use crate::{board, markdown::Markdown};
+use crate::{
+    later::{Later, Part},
+    markdown::Markdown,
+};
 use ganglion_core::{
     markers::{self, Piece},
     text::Text,
@@ -12,7 +15,7 @@ pub fn words(text: &Rc<str>, streaming: bool) -> Html {
     let view = |piece| match piece {
         Piece::Text(part) if part.len() == text.len() => html! { <Markdown text={text.clone()} /> },
         Piece::Text(part) => html! { <Markdown text={Rc::from(part)} /> },
-        Piece::Kanban(request) => board::marker(request),
+        Piece::Kanban(request) => html! { <Later part={Part::Marker(request)} /> },
         Piece::Malformed { raw, reason } => html! {
             <p class="marker malformed"><code>{ raw }</code><span class="hint">{ Text::MarkerMalformed.with(&[("reason", &reason)]) }</span></p>
         },

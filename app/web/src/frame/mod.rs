@@ -7,12 +7,11 @@ mod toasts;
 pub use rail::connection_name;
 
 use crate::{
-    board::BoardScreen,
     chat::Chat,
     connect::{Connect, Login, RelayDown},
+    later::{Later, Part},
     platform::page,
-    sessions::{Overlays, SessionList},
-    settings::Settings,
+    sessions::SessionList,
     shell::{self, State, site::Relay, use_view},
     ui::{self, Icon, Link},
 };
@@ -65,8 +64,8 @@ fn console(route: &Route) -> Html {
     let content = match route {
         Route::Chat(key) => html! { <Chat key={key.as_str()} session={key.clone()} /> },
         Route::Home | Route::Sessions | Route::Connect => html! { <Landing list={*route == Route::Sessions} /> },
-        Route::Board(panel) => html! { <BoardScreen panel={panel.clone()} /> },
-        Route::Settings => html! { <Settings /> },
+        Route::Board(panel) => html! { <Later part={Part::Board(panel.clone())} /> },
+        Route::Settings => html! { <Later part={Part::Settings} /> },
         Route::Unknown => {
             let home = html! { <Link to={Route::Home} class="button">{ Text::BackToChat.get() }</Link> };
             ui::empty_state(Icon::Search, Text::NotFound.get(), Text::NotFoundHint.get(), home)
@@ -78,7 +77,7 @@ fn console(route: &Route) -> Html {
             <rail::Rail />
             if !matches!(route, Route::Board(_) | Route::Settings | Route::Unknown) { <SessionList /> }
             <main>{ content }</main>
-            <Overlays />
+            <Later part={Part::Overlay} />
             <toasts::Toasts />
         </div>
     }

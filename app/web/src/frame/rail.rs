@@ -1,6 +1,7 @@
 //! The way to each part of the console: a rail on a desktop, a bottom bar on a phone.
 
 use crate::{
+    later::{Later, Part},
     shell::use_view,
     ui::{Icon, Link},
 };
@@ -25,7 +26,6 @@ pub fn connection_name(status: &Status) -> Text {
 pub fn Rail() -> Html {
     let view = use_view(|state| (state.route.clone(), connection_name(state.console.connection().status())));
     let (route, status) = &*view;
-    let proposals = use_view(|state| state.console.board().log().shown()).inbox().count();
     let place = |to: Route, icon: Icon, name: Text, current: bool, class: &'static str| {
         html! { <Link {to} {current} class={classes!("place", class)}>{ icon.view() }<span>{ name.get() }</span></Link> }
     };
@@ -38,7 +38,7 @@ pub fn Rail() -> Html {
             { place(chat, Icon::Chat, Text::Chat, matches!(route, Route::Chat(_) | Route::Home), "") }
             <Link to={Route::Board(Panel::None)} current={matches!(route, Route::Board(_))} class="place">
                 { Icon::Board.view() }<span>{ Text::Board.get() }</span>
-                if proposals > 0 { <b class="count" title={Text::Inbox.get()}>{ proposals }</b> }
+                <Later part={Part::InboxCount} />
             </Link>
             { place(Route::Settings, Icon::Settings, Text::Settings, *route == Route::Settings, "") }
             <span class={classes!("link-state", (*status == Text::Connected).then_some("up"))} role="status" title={status.get()}>

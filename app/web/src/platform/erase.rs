@@ -6,19 +6,23 @@ use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 
 pub async fn everything() {
-    let names = databases().await.unwrap_or_default();
+    let own = databases().await.unwrap_or_default();
     preferences::erase();
-    let own = names.iter().filter(|name| name.starts_with(&preferences::scoped("")));
     // All are asked for at once, since the first makes every tab that has it open reload, this one too.
-    let deletions: Vec<_> = own.filter_map(|name| idb::Factory::new().ok()?.delete(name).ok()).collect();
+    let deletions: Vec<_> = own.iter().filter_map(|name| idb::Factory::new().ok()?.delete(name).ok()).collect();
     for deletion in deletions {
         _ = deletion.await;
     }
+}
+
+pub async fn holds_other_gateways() -> bool {
+    databases().await.is_some_and(|own| own.len() > 1)
 }
 
 async fn databases() -> Option<Vec<String>> {
     let factory: JsValue = gloo::utils::window().indexed_db().ok()??.into();
     let list: Function = Reflect::get(&factory, &"databases".into()).ok()?.dyn_into().ok()?;
     let found: Array = JsFuture::from(Promise::from(list.call0(&factory).ok()?)).await.ok()?.unchecked_into();
-    Some(found.iter().filter_map(|database| Reflect::get(&database, &"name".into()).ok()?.as_string()).collect())
+    let names = found.iter().filter_map(|database| Reflect::get(&database, &"name".into()).ok()?.as_string());
+    Some(names.filter(|name| name.starts_with(&preferences::scoped(""))).collect())
 }

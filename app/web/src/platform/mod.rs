@@ -7,6 +7,7 @@ pub mod erase;
 pub mod files;
 pub mod install;
 pub mod intl;
+pub mod module;
 pub mod page;
 pub mod preferences;
 pub mod random;

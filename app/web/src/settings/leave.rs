@@ -27,15 +27,17 @@ fn unsynced(state: &State) -> Vec<String> {
 pub fn Rows() -> Html {
     let view = use_view(|state| (state.site.defaults().is_some_and(|defaults| defaults.auth_enabled), unsynced(state)));
     let (signed_in, unsynced) = (view.0, &view.1);
-    let drafts = use_state_eq(|| 0);
+    let stored = use_state_eq(|| (0, false));
+    let (drafts, other_gateways) = *stored;
     let asking = use_state_eq(|| false);
-    let count_drafts = drafts.setter();
+    let found = stored.setter();
     use_effect_with(*asking, move |_| {
         shell::start_board();
-        spawn_local(async move { count_drafts.set(drafts::count().await) });
+        spawn_local(async move { found.set((drafts::count().await, erase::holds_other_gateways().await)) });
     });
     let mut unsynced = unsynced.clone();
-    unsynced.extend((*drafts > 0).then(|| Text::UnsyncedDrafts.with(&[("count", &drafts.to_string())])));
+    unsynced.extend((drafts > 0).then(|| Text::UnsyncedDrafts.with(&[("count", &drafts.to_string())])));
+    unsynced.extend(other_gateways.then(|| Text::UncheckedGateways.get().into()));
     let warning = (!unsynced.is_empty()).then(|| Text::NotSyncedYet.with(&[("what", &unsynced.join(" "))]));
     let ask = |open: bool| {
         let asking = asking.setter();

@@ -1,7 +1,8 @@
 //! Carries out the core's effects. Results go back to it as inputs, never within the same call.
 
-use super::{act, change, dispatch, drafts, go, read, redirect, routines, site, tell_sessions, toasts};
+use super::{change, dispatch, drafts, go, read, redirect, routines, site, tell_sessions, toasts};
 use crate::{
+    later,
     platform::{
         preferences::Preference,
         socket::Socket,
@@ -22,8 +23,8 @@ use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 use wasm_bindgen_futures::spawn_local;
 
 const CLOSED_ABNORMALLY: u16 = 1006;
-/// A large board must not hold up the first paint of a chat. Its own screen starts it at once.
-const BOARD_DELAY_MS: u32 = 700;
+/// Lets the first chat go first. A screen that needs the later parts loads them at once.
+const LATER_DELAY_MS: u32 = 1500;
 
 thread_local! {
     static SOCKET: RefCell<Option<Socket>> = const { RefCell::new(None) };
@@ -37,7 +38,10 @@ pub(super) fn run(effect: Effect) {
         Effect::CloseSocket => drop(SOCKET.take()),
         Effect::Send(frame) => SOCKET.with_borrow(|socket| socket.iter().for_each(|socket| socket.send(&frame))),
         Effect::Diagnose => spawn_local(site::diagnose()),
-        Effect::Reconnected => spawn_local(site::refresh()),
+        Effect::Reconnected => {
+            later::start();
+            spawn_local(site::refresh());
+        }
         Effect::Timer(timer, after) => {
             let fired = timer.clone();
             let timeout = Timeout::new(after.min(i32::MAX as u64) as u32, move || dispatch(Input::Timer(fired)));
@@ -78,7 +82,7 @@ pub(super) fn run(effect: Effect) {
 pub(super) fn open_store(gateway: &str) {
     let changed = |changed| match changed {
         Changed::Outbox => load_outbox(),
-        Changed::Records => act(|console| console.board().log().hear_other_tab()),
+        Changed::Records => dispatch(Input::RecordsChanged),
     };
     STORE.set(Some(Rc::new(Store::open(gateway, changed, || change(|state| state.outdated = true)))));
     with_store(async |store| {
@@ -88,7 +92,7 @@ pub(super) fn open_store(gateway: &str) {
         change(|state| state.site.cache_read = true);
     });
     load_outbox();
-    Timeout::new(BOARD_DELAY_MS, routines::start_board).forget();
+    Timeout::new(LATER_DELAY_MS, later::start).forget();
 }
 
 pub(super) fn store() -> Option<Rc<Store>> {

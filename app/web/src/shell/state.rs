@@ -14,6 +14,7 @@ pub struct State {
     pub console: Console,
     pub route: Route,
     pub site: Site,
+    pub later: crate::later::Progress,
     pub toasts: Vec<Toast>,
     pub overlay: Option<Overlay>,
     pub inspector: bool,

@@ -93,10 +93,12 @@ impl Desk {
         let file = Instructions::read(&self.port, agent).await?;
         let present = wanted.unwrap_or(file.has(SECTION));
         let text = self.log.committed().briefing(agent);
-        if wanted.is_some() || self.log.is_current() {
+        let writes = wanted.is_some() || self.log.is_current();
+        if writes {
             file.write(&self.port, SECTION, present.then_some(&text)).await?;
         }
-        self.briefings.note(agent, present, text);
+        self.briefings.note(agent, present, if writes { text } else { String::new() });
+        self.briefings.stale.update(|stale| stale || !writes);
         Ok(())
     }
 }

@@ -7,6 +7,7 @@ use super::{
 };
 use crate::{
     Millis,
+    board::Intent,
     gateway::{Failure, RunChange, RunEvent},
     ids::{RunId, SessionKey},
     markers,
@@ -123,9 +124,8 @@ impl Desk {
         sight.complete(&self.port, session).await?;
         self.port.until(|| self.log.is_loaded()).await;
         let board = self.log.shown();
-        let mut proposals = sight.proposals(session);
-        proposals
-            .retain(|intent| !matches!(intent, crate::board::Intent::Propose(it) if board.proposal(&it.id).is_some()));
+        let unknown = sight.proposals(session).into_iter().filter(|proposal| board.proposal(&proposal.id).is_none());
+        let proposals: Vec<_> = unknown.map(Rc::new).map(Intent::Propose).collect();
         if !proposals.is_empty() {
             self.log.submit(&actor(session), proposals);
         }

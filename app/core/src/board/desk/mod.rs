@@ -4,6 +4,7 @@ mod briefing;
 mod listener;
 mod runs;
 mod sight;
+mod undo;
 
 pub use runs::Progress;
 
@@ -21,8 +22,6 @@ use std::{
     rc::Rc,
 };
 
-const KEPT_UNDOS: usize = 100;
-
 #[derive(Clone)]
 pub struct Desk(Rc<Drawers>);
 
@@ -31,7 +30,7 @@ pub struct Drawers {
     log: Replica<Board>,
     /// A secret of this browser's own.
     device: Cell<[u8; 32]>,
-    undos: RefCell<Vec<Gesture>>,
+    undos: RefCell<Vec<undo::Undo>>,
     watches: runs::Watches,
     awaited: listener::Awaited,
     briefings: briefing::Briefings,
@@ -66,27 +65,6 @@ impl Desk {
 
     pub fn fresh_task_id(&self) -> TaskId {
         self.port.fresh_id().get(..8).unwrap_or_default().into()
-    }
-
-    /// Returns the gesture that undoes it, if there is one.
-    pub fn perform(&self, gesture: Gesture) -> Result<Option<Gesture>, String> {
-        let undo = self.submit_gesture(gesture)?;
-        let mut undos = self.undos.borrow_mut();
-        undos.extend(undo.clone());
-        let surplus = undos.len().saturating_sub(KEPT_UNDOS);
-        undos.drain(..surplus);
-        Ok(undo)
-    }
-
-    pub fn last_undo(&self) -> Option<Gesture> {
-        self.undos.borrow().last().cloned()
-    }
-
-    /// Does nothing if it has been done already.
-    pub fn undo(&self, undo: &Gesture) -> Result<(), String> {
-        let place = self.undos.borrow().iter().rposition(|other| other == undo);
-        let undo = place.map(|place| self.undos.borrow_mut().remove(place));
-        undo.map(|undo| self.submit_gesture(undo)).transpose().map(drop)
     }
 
     /// Submits what an import has made of a file.

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     Millis,
-    board::{Ending, Intent, Outcome, RESULT_CHARS, Run, Stop, Task, prompt::shortened},
+    board::{Ending, Field, Intent, Outcome, Proposal, RESULT_CHARS, Run, Status, Stop, Task, prompt::shortened},
     gateway::{Call, Failure, RunChange, ToolChange, json::Fields},
     ids::{SessionKey, TaskId},
     text::Text,
@@ -25,6 +25,8 @@ const WITNESS: Millis = 60_000;
 const PROOF_LIFE: Millis = 30_000;
 /// Between looks, while something is expected to happen at once.
 const SHORT_PAUSE: Millis = 1000;
+/// The cost comes from the whole history, which is not worth reading at every tool call.
+const PRICE_EVERY: Millis = 15_000;
 const GIST_CHARS: usize = 140;
 const CAUSE_CHARS: usize = 2000;
 
@@ -48,6 +50,7 @@ struct Watch {
     /// A run can fail before it has any row, and then only the event tells of it.
     failure: RefCell<Option<Rc<str>>>,
     nudged: Cell<bool>,
+    priced_at: Cell<Option<Millis>>,
 }
 
 impl Watches {
@@ -60,7 +63,10 @@ impl Watches {
             RunChange::Thinking(_) => Some(Text::StageThinking.get().into()),
             RunChange::Tool { name, change: ToolChange::Started { .. }, .. } => {
                 // The turn that called the tool has been paid for.
-                watch.nudged.set(true);
+                if watch.priced_at.get().is_none_or(|last| last.abs_diff(now) > PRICE_EVERY) {
+                    watch.priced_at.set(Some(now));
+                    watch.nudged.set(true);
+                }
                 Some(Text::StageTool.with(&[("tool", name)]))
             }
             RunChange::Failed(cause) => watch.failure.replace(Some(cause.clone())).and(None),
@@ -103,9 +109,9 @@ impl Desk {
             let board = self.log.committed();
             for (task, run) in board.tasks().filter_map(|task| Some((task, task.live_run()?))) {
                 if self.watches.of(&run.session).is_none() {
-                    let (progress, failure, nudged) = Default::default();
+                    let (progress, failure, nudged, priced_at) = Default::default();
                     let (task, session, heard_at) = (task.id.clone(), run.session.clone(), self.port.now().into());
-                    let watch = Rc::new(Watch { task, session, progress, heard_at, failure, nudged });
+                    let watch = Rc::new(Watch { task, session, progress, heard_at, failure, nudged, priced_at });
                     self.watches.0.borrow_mut().push(watch.clone());
                     self.port.spawn(self.clone().watch(watch));
                 }
@@ -158,7 +164,14 @@ impl Desk {
             self.abort(&run.session).await?;
         }
         let looked_at = self.port.now();
-        let mut sight = Sight::take(&self.port, &run.session, &run.key(), 0).await?;
+        let mut sight = match Sight::take(&self.port, &run.session, &run.key(), 0).await {
+            // There can be no such session, as for an agent that does not exist.
+            Err(Failure::Rejected { message, .. }) => {
+                self.settle(task, run, End::Failed(message.into()), &Sight::default());
+                return Ok(None);
+            }
+            sight => sight?,
+        };
         watch.progress.borrow_mut().cost_micro_usd = sight.cost_micro_usd;
         let absent = sight.rows.is_empty() && !sight.busy;
         let failure = watch.failure.borrow().clone().filter(|_| absent);
@@ -176,8 +189,8 @@ impl Desk {
             *sent = true;
             if let Err(Failure::Rejected { message, .. }) = self.begin(task, run, looked_at).await {
                 self.settle(task, run, End::Failed(message.into()), &sight);
+                return Ok(None);
             }
-            return Ok(None);
         }
         if !run.began && !sight.rows.is_empty() {
             self.log.submit(&actor(&run.session), vec![Intent::Begin { task: task.id.clone(), attempt: run.attempt }]);
@@ -249,8 +262,20 @@ impl Desk {
         };
         let ending = Ending { at, outcome, cause: cause.into(), cost_micro_usd: sight.cost_micro_usd };
         let end = Intent::End { task: task.id.clone(), attempt: run.attempt, ending, result: result.into() };
-        self.log.submit(&actor(&run.session), [vec![end], sight.proposals(&run.session)].concat());
+        let proposals = sight.proposals(&run.session).into_iter().filter_map(|one| still_meant(one, &task.id));
+        self.log.submit(
+            &actor(&run.session),
+            std::iter::once(end).chain(proposals.map(Rc::new).map(Intent::Propose)).collect(),
+        );
     }
+}
+
+/// A run's markers are read when it has ended, and by then its own task is in progress no more.
+fn still_meant(mut proposal: Proposal, task: &TaskId) -> Option<Proposal> {
+    if proposal.request.task.as_ref() == Some(task) {
+        proposal.request.fields.retain(|field| *field != Field::Status(Status::InProgress));
+    }
+    (!proposal.request.fields.is_empty()).then_some(proposal)
 }
 
 /// The console itself, as an actor.

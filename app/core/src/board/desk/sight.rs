@@ -2,7 +2,7 @@
 
 use crate::{
     Millis,
-    board::{Intent, Proposal, Verdict},
+    board::{Proposal, Verdict},
     digest,
     gateway::{Call, Failure, History, InputState, Message, Notice, Outcome, Part, json::Fields},
     ids::{RunId, SessionKey},
@@ -115,7 +115,7 @@ impl Sight {
         visible.map(|text| markers::strip(&text)).find(|text| !text.is_empty()).unwrap_or_default()
     }
 
-    pub fn proposals(&self, session: &SessionKey) -> Vec<Intent> {
+    pub fn proposals(&self, session: &SessionKey) -> Vec<Proposal> {
         let mut proposals = Vec::new();
         for message in &self.rows {
             let pieces = words(message).flat_map(|text| markers::split(text, false));
@@ -124,7 +124,7 @@ impl Sight {
                 // Without the session, so that a branch, which copies messages, does not propose them again.
                 let id =
                     digest::short(&[message.id.as_str().as_bytes(), &message.at.to_le_bytes(), &place.to_le_bytes()]);
-                proposals.push(Intent::Propose(Rc::new(Proposal {
+                proposals.push(Proposal {
                     id: id.as_str().into(),
                     request,
                     by: actor(session).into(),
@@ -132,7 +132,7 @@ impl Sight {
                     source: Some(session.clone()),
                     verdict: Verdict::Pending,
                     unknown: None,
-                })));
+                });
             }
         }
         proposals

@@ -29,6 +29,10 @@ fn key(state: &Rc<State>, event: &Event) {
     if pressed.ctrl_key() || pressed.meta_key() || pressed.alt_key() {
         return;
     }
+    // Held down, Delete would go through the whole column.
+    if pressed.repeat() && matches!(pressed.key().as_str(), " " | "Delete" | "Backspace") {
+        return event.prevent_default();
+    }
     let step = match pressed.key().as_str() {
         "ArrowLeft" => Some((-1, 0)),
         "ArrowRight" => Some((1, 0)),

@@ -141,8 +141,9 @@ fn follow(state: &State) {
     let mut drag = state.drag.borrow_mut();
     let Some(drag) = drag.as_mut() else { return };
     let (x, y) = state.at.get();
-    let lane =
-        document().element_from_point(x as f32, y as f32).and_then(|under| under.closest("[data-status]").ok()?);
+    let lane = document()
+        .element_from_point(x as f32, y as f32)
+        .and_then(|under| under.closest(".lane, .lane-tabs > button").ok()?);
     let spot = lane.map(|lane| {
         let middle = |card: &Element| card.get_bounding_client_rect().top() + f64::from(card.client_height()) / 2.0;
         let index = others(&lane).partition_point(|card| middle(card) < y);

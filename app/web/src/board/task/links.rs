@@ -94,7 +94,7 @@ pub fn Links(Props { board, task }: &Props) -> Html {
             <section class="ties">
                 <h3>{ Text::Subtasks.get() }</h3>
                 <ul>{ for subtasks }</ul>
-                <Typed label={Text::AddSubtask.get()} owner={task.id.to_string()} hint={Text::AddSubtask.get()} value="" onsave={add_subtask} />
+                <Typed label={Text::AddSubtask.get()} owner={task.id.to_string()} hint={Text::AddSubtask.get()} value="" adds=true onsave={add_subtask} />
             </section>
             <section class="ties">
                 <h3>{ Text::FieldParent.get() }</h3>

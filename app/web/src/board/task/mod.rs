@@ -41,7 +41,9 @@ pub struct Props {
 
 #[component]
 fn TaskPanel(Props { board, task }: &Props) -> Html {
-    let writing = use_state_eq(|| false);
+    // A description that was refused is shown again, to be put right.
+    let writing =
+        use_state_eq(|| !super::unsent::get(&format!("{} {}", task.id, Text::FieldDescription.get())).is_empty());
     let set_writing = |on: bool| {
         let writing = writing.setter();
         Callback::from(move |()| writing.set(on))

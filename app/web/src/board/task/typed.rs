@@ -1,6 +1,6 @@
 //! Text that is saved when the user leaves it. A change from elsewhere never overwrites what they are typing.
 
-use crate::{shell::toasts, ui};
+use crate::{board::unsent, shell::toasts, ui};
 use gloo::{
     events::EventListener,
     utils::{document, window},
@@ -11,11 +11,6 @@ use yew::prelude::*;
 
 /// Gets the text as it was when the typing began, and as it is now.
 pub type Save = Callback<(String, String), Result<(), String>>;
-
-thread_local! {
-    /// Text that was refused and then left, by owner and label. It comes back with its field.
-    static REFUSED: RefCell<Vec<(String, Draft)>> = RefCell::default();
-}
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -29,6 +24,9 @@ pub struct Props {
     /// Enter adds a line.
     #[prop_or_default]
     pub long: bool,
+    /// Saving makes something new, so only the user's own Enter does it.
+    #[prop_or_default]
+    pub adds: bool,
     #[prop_or_default]
     pub focus: bool,
     #[prop_or_default]
@@ -51,27 +49,35 @@ pub enum Message {
 
 pub struct Typed {
     area: NodeRef,
-    draft: Rc<RefCell<Option<Draft>>>,
+    /// Shared with the listeners, which must save at once: a page that is closing has no later turn.
+    shared: Rc<Shared>,
     refusal: Option<String>,
     _closing: [EventListener; 2],
 }
 
-impl Typed {
-    fn save(&mut self, props: &Props) -> bool {
-        self.refusal = save(&self.draft, &props.onsave).err();
-        self.refusal.is_none()
+struct Shared {
+    name: String,
+    draft: RefCell<Option<Draft>>,
+    onsave: RefCell<Save>,
+}
+
+impl Shared {
+    /// What is refused stays with the tab, and comes back with its field.
+    fn save(&self) -> Result<(), String> {
+        let typed = self.draft.borrow().clone().filter(|draft| draft.text != draft.before);
+        let onsave = self.onsave.borrow().clone();
+        typed.map(|Draft { before, text }| onsave.emit((before, text))).transpose()?;
+        self.set(None);
+        Ok(())
     }
-}
 
-fn save(draft: &RefCell<Option<Draft>>, onsave: &Save) -> Result<(), String> {
-    let typed = draft.borrow().clone().filter(|draft| draft.text != draft.before);
-    typed.map(|Draft { before, text }| onsave.emit((before, text))).transpose()?;
-    draft.take();
-    Ok(())
-}
-
-fn name(props: &Props) -> String {
-    format!("{} {}", props.owner, props.label)
+    fn set(&self, draft: Option<Draft>) {
+        unsent::set(
+            &self.name,
+            &draft.as_ref().map(|draft| format!("{}\0{}", draft.before, draft.text)).unwrap_or_default(),
+        );
+        self.draft.replace(draft);
+    }
 }
 
 impl Component for Typed {
@@ -79,47 +85,60 @@ impl Component for Typed {
     type Properties = Props;
 
     fn create(context: &Context<Self>) -> Self {
-        let kept =
-            REFUSED.with_borrow_mut(|refused| refused.extract_if(.., |(of, _)| *of == name(context.props())).last());
-        let draft = Rc::new(RefCell::new(kept.map(|(_, draft)| draft)));
+        let props = context.props();
+        let name = format!("{} {}", props.owner, props.label);
+        let kept = unsent::get(&name)
+            .rsplit_once('\0')
+            .map(|(before, text)| Draft { before: before.into(), text: text.into() });
+        let shared = Rc::new(Shared { name, draft: kept.into(), onsave: props.onsave.clone().into() });
         let on_closing = |event| {
-            let (draft, onsave) = (draft.clone(), context.props().onsave.clone());
+            let (shared, adds) = (shared.clone(), props.adds);
             EventListener::new(&window(), event, move |_| {
-                _ = (event == "beforeunload" || document().hidden()).then(|| save(&draft, &onsave))
+                _ = (!adds && (event == "beforeunload" || document().hidden())).then(|| shared.save())
             })
         };
         Self {
             area: NodeRef::default(),
             _closing: ["beforeunload", "visibilitychange"].map(on_closing),
-            draft,
+            shared,
             refusal: None,
         }
+    }
+
+    fn changed(&mut self, context: &Context<Self>, _: &Props) -> bool {
+        self.shared.onsave.replace(context.props().onsave.clone());
+        true
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
         let props = context.props();
         match message {
             Message::Input => {
-                let before = self.draft.take().map_or_else(|| props.value.to_string(), |draft| draft.before);
-                self.draft.replace(Some(Draft { before, text: ui::value_of(&self.area) }));
+                let before = self.shared.draft.take().map_or_else(|| props.value.to_string(), |draft| draft.before);
+                self.shared.set(Some(Draft { before, text: ui::value_of(&self.area) }));
                 props.onbegin.emit(());
-                return false;
+                return self.refusal.take().is_some();
             }
-            Message::Key(event) if event.key() == "Escape" && self.refusal.take().is_some() => drop(self.draft.take()),
+            // A long text is worth more than a quick way out.
+            Message::Key(event)
+                if event.key() == "Escape" && !props.long && (self.refusal.take().is_some() || props.adds) =>
+            {
+                self.shared.set(None);
+            }
             // Another window may have the focus while the user looks something up.
-            Message::Left if document().has_focus() == Ok(false) => return false,
-            Message::Key(_) | Message::Left => _ = self.save(props).then(|| props.ondone.emit(())),
+            Message::Left if props.adds || document().has_focus() == Ok(false) => return false,
+            Message::Key(_) | Message::Left => self.refusal = self.shared.save().map(|()| props.ondone.emit(())).err(),
         }
         true
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
         let (props, link) = (context.props(), context.link());
-        let (long, draft) = (props.long, self.draft.clone());
+        let (long, shared) = (props.long, self.shared.clone());
         let onkeydown = link.batch_callback(move |event: KeyboardEvent| {
             let ends = match event.key().as_str() {
                 "Enter" => !long || event.ctrl_key() || event.meta_key(),
-                "Escape" => draft.borrow().is_some(),
+                "Escape" => shared.draft.borrow().is_some(),
                 _ => false,
             };
             (ends && !event.is_composing() && event.key_code() != 229).then(|| {
@@ -137,8 +156,12 @@ impl Component for Typed {
     }
 
     fn rendered(&mut self, context: &Context<Self>, first: bool) {
-        let text =
-            self.draft.borrow().as_ref().map_or_else(|| context.props().value.to_string(), |draft| draft.text.clone());
+        let text = self
+            .shared
+            .draft
+            .borrow()
+            .as_ref()
+            .map_or_else(|| context.props().value.to_string(), |draft| draft.text.clone());
         if let Some(area) = self.area.cast::<HtmlTextAreaElement>().filter(|area| area.value() != text) {
             area.set_value(&text);
         }
@@ -148,11 +171,8 @@ impl Component for Typed {
     }
 
     fn destroy(&mut self, context: &Context<Self>) {
-        if !self.save(context.props()) {
-            REFUSED.with_borrow_mut(|refused| {
-                refused.extend(self.draft.take().map(|draft| (name(context.props()), draft)))
-            });
-            self.refusal.take().into_iter().for_each(toasts::show);
+        if !context.props().adds {
+            self.shared.save().err().into_iter().for_each(toasts::show);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Props;
 use crate::{
-    board::{actions, run::RunLine, words},
+    board::{actions, run::RunLine, unsent, words},
     markdown::Markdown,
     platform::intl,
     ui::{self, CopyButton, Icon, Link},
@@ -13,21 +13,9 @@ use ganglion_core::{
     route::Route,
     text::Text,
 };
-use std::{cell::RefCell, rc::Rc};
+use std::rc::Rc;
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
-
-thread_local! {
-    /// Feedback that is typed and not given yet. It outlasts a look at the transcript.
-    static UNSENT: RefCell<Vec<(TaskId, String)>> = RefCell::default();
-}
-
-fn set_unsent(task: &TaskId, note: String) {
-    UNSENT.with_borrow_mut(|unsent| {
-        unsent.retain(|(other, _)| other != task);
-        unsent.push((task.clone(), note));
-    });
-}
 
 #[component]
 pub fn Work(Props { board, task }: &Props) -> Html {
@@ -39,8 +27,7 @@ pub fn Work(Props { board, task }: &Props) -> Html {
         ui::on(move || {
             if gesture(id.clone(), ui::value_of(&note).into()).into_iter().all(actions::perform) {
                 _ = note.cast::<HtmlTextAreaElement>().map(|note| note.set_value(""));
-                set_unsent(&id, String::new());
-                crate::board::drag::refocus(gloo::utils::document().query_selector(".side-panel").ok().flatten());
+                unsent::set(id.as_str(), "");
             }
         })
     };
@@ -61,9 +48,9 @@ pub fn Work(Props { board, task }: &Props) -> Html {
     };
     let result = &task.fields.result;
     let typing = id.clone();
-    let oninput =
-        move |event: InputEvent| set_unsent(&typing, event.target_unchecked_into::<HtmlTextAreaElement>().value());
-    let unsent = UNSENT.with_borrow(|unsent| unsent.iter().find(|(task, _)| task == id).map(|(_, note)| note.clone()));
+    let oninput = move |event: InputEvent| {
+        unsent::set(typing.as_str(), &event.target_unchecked_into::<HtmlTextAreaElement>().value())
+    };
     let open_to_feedback =
         in_review || task.run.is_some() && task.live_run().is_none() && !task.fields.status.is_closed();
     html! {
@@ -81,7 +68,7 @@ pub fn Work(Props { board, task }: &Props) -> Html {
                     <h3>{ Text::Feedback.get() }</h3>
                     <>{ for task.feedback.iter().map(feedback) }</>
                     if open_to_feedback {
-                        <div class="typed long"><textarea ref={&note} dir="auto" aria-label={Text::Feedback.get()} placeholder={Text::FeedbackHint.get()} value={unsent.unwrap_or_default()} {oninput} /></div>
+                        <div class="typed long"><textarea ref={&note} dir="auto" aria-label={Text::Feedback.get()} placeholder={Text::FeedbackHint.get()} value={unsent::get(id.as_str())} {oninput} /></div>
                         <div class="buttons">
                             if in_review {
                                 { ui::button(Text::Approve, "primary", with_note(|task, note| vec![actions::move_to(&task, Status::Done), Gesture::Comment { task, note }])) }

@@ -1,0 +1,126 @@
+//! The parts of the app that a first chat can do without.
+//!
+//! The relay's build moves whatever is reached only through `entrance` to a file of its own, which is fetched once
+//! the app is usable. Code that is also used from anywhere else stays, so a mistake costs bytes and never breaks.
+
+use crate::{
+    board,
+    platform::module,
+    sessions::Overlays,
+    settings::Settings,
+    shell::{self, toasts, use_view},
+    ui::{self, Icon},
+};
+use ganglion_core::{board::Request, ids::SessionKey, route::Panel, text::Text};
+use std::cell::RefCell;
+use wasm_bindgen_futures::spawn_local;
+use yew::prelude::*;
+
+#[derive(Clone, PartialEq)]
+pub enum Part {
+    Board(Panel),
+    Settings,
+    Marker(Request),
+    InboxCount,
+    /// A session's menu or dialog.
+    Overlay,
+}
+
+#[derive(Clone, Copy)]
+struct Entrance {
+    view: fn(&Part) -> Html,
+    start: fn(),
+    make_task: fn(&SessionKey, &str),
+}
+
+/// The build finds it by this name.
+#[inline(never)]
+fn entrance() -> Entrance {
+    let view = |part: &Part| match part.clone() {
+        Part::Board(panel) => html! { <board::BoardScreen {panel} /> },
+        Part::Overlay => html! { <Overlays /> },
+        Part::Settings => html! { <Settings /> },
+        Part::Marker(request) => html! { <board::Marker {request} /> },
+        Part::InboxCount => html! { <board::InboxCount /> },
+    };
+    Entrance { view, start: shell::start_board, make_task: board::make_task }
+}
+
+/// Only once it has loaded. The call is hidden from the compiler, which would otherwise see through it.
+fn enter() -> Entrance {
+    std::hint::black_box(entrance as fn() -> Entrance)()
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub enum Progress {
+    #[default]
+    Unasked,
+    Loading,
+    Loaded,
+    Failed,
+}
+
+type Waiter = Box<dyn FnOnce(Option<Entrance>)>;
+
+thread_local!(static WAITING: RefCell<Vec<Waiter>> = RefCell::default());
+
+fn with(then: impl FnOnce(Option<Entrance>) + 'static) {
+    match shell::read(|state| state.later) {
+        Progress::Loaded => return then(Some(enter())),
+        Progress::Loading => {}
+        Progress::Unasked | Progress::Failed => {
+            shell::change(|state| state.later = Progress::Loading);
+            spawn_local(async {
+                let loaded = module::load_later_part().await.is_ok();
+                shell::change(|state| state.later = if loaded { Progress::Loaded } else { Progress::Failed });
+                WAITING.take().into_iter().for_each(|waiter| waiter(loaded.then(enter)));
+            });
+        }
+    }
+    WAITING.with_borrow_mut(|waiting| waiting.push(Box::new(then)));
+}
+
+/// Loads the later parts if need be, and sets them to work.
+pub fn start() {
+    with(|entrance| entrance.iter().for_each(|entrance| (entrance.start)()));
+}
+
+pub fn make_task(session: SessionKey, message: std::rc::Rc<str>) {
+    with(move |entrance| match entrance {
+        Some(entrance) => (entrance.make_task)(&session, &message),
+        None => toasts::show(Text::PartMissingHint.get().into()),
+    });
+}
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub part: Part,
+}
+
+#[component]
+pub fn Later(Props { part }: &Props) -> Html {
+    let shown = part.clone();
+    let view = use_view(move |state| {
+        (state.later, if shown == Part::Overlay { state.overlay.is_some() } else { shown != Part::InboxCount })
+    });
+    let (progress, wanted_now) = *view;
+    use_effect_with((wanted_now, part.clone()), |(wanted_now, part)| match part {
+        _ if !wanted_now => {}
+        Part::Overlay => with(|entrance| {
+            if entrance.is_none() {
+                shell::change(|state| state.overlay = None);
+                toasts::show(Text::PartMissingHint.get().into());
+            }
+        }),
+        _ => start(),
+    });
+    match (progress, part) {
+        (Progress::Loaded, _) => (enter().view)(part),
+        (_, Part::Marker(_) | Part::InboxCount | Part::Overlay) => Html::default(),
+        (Progress::Failed, _) => {
+            let retry = ui::button(Text::TryAgain, "", ui::on(start));
+            ui::empty_state(Icon::Offline, Text::PartMissing.get(), Text::PartMissingHint.get(), retry)
+        }
+        _ => ui::skeleton(),
+    }
+}
