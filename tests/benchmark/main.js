@@ -57,7 +57,8 @@ try {
       gateway.operator.events = [];
       subject.samples.push(await measure(subject, session));
       const pieces = gateway.operator.events.filter(({ event, payload }) => event === 'chat' && payload.state === 'delta');
-      console.error(`  The gateway streamed the reply in ${pieces.length} pieces.`);
+      const counts = Object.values(Object.groupBy(pieces, ({ payload }) => payload.runId)).map(({ length }) => length);
+      console.error(`  The gateway sent the replies in ${counts.join(' and ')} pieces.`);
     }
   }
   const { server } = await gateway.operator.connect();

@@ -1,6 +1,6 @@
 // Measures a console from outside, the same way for each.
 import fs from 'node:fs';
-import { END, STREAM_END } from '../rig/documents.js';
+import { END, FLOW_END, STREAM_END } from '../rig/documents.js';
 import { countDownloads } from '../rig/downloads.js';
 import { named } from '../rig/orders.js';
 import { Profile } from '../rig/profile.js';
@@ -54,7 +54,7 @@ async function firstVisit(page, subject, sessionKey) {
   return { firstVisitMs, firstLoadKb: kB };
 }
 
-async function streamThenIdle(page, subject) {
+async function streamThenIdle(page, subject, profile) {
   await page.waitForTimeout(SETTLE_MS);
   const cpuOf = await cpuMeter(page);
   const blocked = await page.evaluateHandle(() => {
@@ -62,25 +62,32 @@ async function streamThenIdle(page, subject) {
     new PerformanceObserver((tasks) => tasks.getEntries().forEach(({ duration }) => (total.ms += duration - 50))).observe({ type: 'longtask' });
     return total;
   });
-  await subject.composer(page).fill(named('stream', 10, 40));
-  const streamCpuMs = await cpuOf(async () => {
-    await subject.composer(page).press('Enter');
-    await shows(page, STREAM_END, 1000); // seldom, so that watching costs little
-    await page.waitForTimeout(2000);
-  });
-  const blockedMs = await blocked.evaluate((total) => total.ms);
+  const stream = async (name, end) => {
+    await subject.composer(page).fill(named(name, 10, 40));
+    await blocked.evaluate((total) => (total.ms = 0));
+    const cpuMs = await cpuOf(async () => {
+      await subject.composer(page).press('Enter');
+      await shows(page, end, 1000); // seldom, so that watching costs little
+      await page.waitForTimeout(2000);
+    });
+    return [cpuMs, await blocked.evaluate((total) => total.ms)];
+  };
+  const [streamCpuMs, blockedMs] = await stream('stream', STREAM_END);
   await page.waitForTimeout(SETTLE_MS);
-  return { streamCpuMs, blockedMs, idleCpuMs: await cpuOf(() => page.waitForTimeout(IDLE_MS)) };
+  const idleCpuMs = await cpuOf(() => page.waitForTimeout(IDLE_MS));
+  const memoryMb = rendererMb(profile);
+  const [flowCpuMs, flowBlockedMs] = await stream('flow', FLOW_END);
+  return { streamCpuMs, blockedMs, idleCpuMs, memoryMb, flowCpuMs, flowBlockedMs };
 }
 
-/** One pass over a session that ends in a reply: a first visit, a later one, a long stream, idling. */
+/** One pass over a session that ends in a reply: a first visit, a later one, a long reply, idling, another. */
 export async function measure(subject, sessionKey) {
   const profile = new Profile();
   try {
     const first = await firstVisit(await profile.open(), subject, sessionKey);
     const page = await profile.open();
     const laterVisitMs = await timeVisit(page, subject, sessionKey);
-    return { ...first, laterVisitMs, ...(await streamThenIdle(page, subject)), memoryMb: rendererMb(profile) };
+    return { ...first, laterVisitMs, ...(await streamThenIdle(page, subject, profile)) };
   } finally {
     await profile.dispose();
   }

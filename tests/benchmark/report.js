@@ -6,8 +6,10 @@ const ROWS = [
   ['firstLoadKb', 'First load', 'kB'],
   ['firstVisitMs', 'First visit', 'ms'],
   ['laterVisitMs', 'Later visit', 'ms'],
-  ['streamCpuMs', 'CPU for a streamed reply', 'ms'],
-  ['blockedMs', 'Blocked while streaming', 'ms'],
+  ['streamCpuMs', 'CPU for a reply in a few pieces', 'ms'],
+  ['blockedMs', 'Blocked during it', 'ms'],
+  ['flowCpuMs', 'CPU for a reply in many pieces', 'ms'],
+  ['flowBlockedMs', 'Blocked during it', 'ms'],
   ['idleCpuMs', `CPU in ${IDLE_MS / 1000} s idle`, 'ms'],
   ['memoryMb', 'Memory', 'MiB'],
 ];

@@ -32,6 +32,17 @@ test('a run shows its progress, ends in review, and its rejection reaches the ne
   await expect(transcript(page)).toContainText('Four.');
 });
 
+test('a history that shows a run as over before it has the reply does not cost the result', async ({ page, startRelay, frameProxy, gateway }) => {
+  const wire = await frameProxy(gateway);
+  const isOver = ({ payload }) => payload?.sessionInfo?.hasActiveRun === false && payload.messages?.at(-1)?.role === 'assistant';
+  const early = wire.rewrite(isOver, (frame) => (frame.payload.messages.pop(), frame), { times: 1 });
+  await openBoard(page, await startRelay({ gateway: wire }));
+  await prepare(page, 'Quick', say('The answer.'));
+  await execute(page);
+  await expect(result(page)).toHaveText('The answer.');
+  expect(early.hits).toBe(1);
+});
+
 test('a card shows the tool that its run is using, and the cost so far', async ({ page, relay }) => {
   await openBoard(page, relay);
   await prepare(page, 'Busy', tool('exec', { command: 'sleep 60' }));

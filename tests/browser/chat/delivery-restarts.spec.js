@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { prompts, send } from '../../rig/chat-screen.js';
 import { banner, expectDelivered, stored } from '../../rig/connection-screen.js';
 import { expect, test } from '../../rig/fixtures.js';
@@ -36,8 +37,8 @@ for (const how of ['stop', 'kill']) {
     await send(page, 'Waiting');
     await expect(prompts(page).last()).toContainText('Waiting for the agent');
     // A gateway that stops before it has queued a message fails that turn, which the chat then shows with Retry.
-    const queued = ({ event, payload }) => event === 'chat' && payload.sessionKey === session && payload.state === 'final';
-    await expect.poll(() => gateway.operator.events.some(queued)).toBe(true);
+    // Nothing tells when it has.
+    await sleep(4000);
 
     const ended = gateway[how]();
     await expect.poll(() => gateway.rpc('health').then(() => 'up', () => 'going')).toBe('going');

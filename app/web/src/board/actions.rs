@@ -1,6 +1,7 @@
 //! Passes gestures to the core, and tells the user what came of them.
 
 use crate::{
+    platform::store::Store,
     shell::{self, toasts},
     ui,
 };
@@ -9,11 +10,17 @@ use ganglion_core::{
     ids::{SessionKey, TaskId},
     text::Text,
 };
+use std::cell::Cell;
 use yew::prelude::*;
 
 /// Returns what undoes it, or the words of a refusal.
 pub fn attempt(gesture: Gesture) -> Result<Option<Gesture>, String> {
     shell::start_board();
+    // Some browsers ask the user, so this waits until there is something to lose.
+    thread_local!(static ASKED: Cell<bool> = const { Cell::new(false) });
+    if !shell::read(|state| state.console.is_online()) && !ASKED.replace(true) {
+        Store::persist();
+    }
     shell::act(|console| console.board().perform(gesture))
 }
 

@@ -39,6 +39,13 @@ pub(super) enum End {
 impl Sight {
     /// Reads back as far as the run's prompt, or else to rows from before `since`. Long texts are cut short; `complete` fetches them.
     pub async fn take(port: &Port, session: &SessionKey, run: &RunId, since: Millis) -> Result<Self, Failure> {
+        let sight = Self::glance(port, session, run, since).await?;
+        // The gateway reads the rows before the session's state, so a run may end between the two. Rows that are
+        // read after it was seen to have ended are all there.
+        if sight.end().is_some() { Self::glance(port, session, run, since).await } else { Ok(sight) }
+    }
+
+    async fn glance(port: &Port, session: &SessionKey, run: &RunId, since: Millis) -> Result<Self, Failure> {
         let mut sight = Self::default();
         let mut offset = None;
         for _ in 0..MOST_PAGES {
