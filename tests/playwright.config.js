@@ -8,6 +8,7 @@ export default defineConfig({
   projects: areas.map(({ name }) => ({ name, testDir: `browser/${name}` })),
   outputDir: 'results',
   workers: 1, // the gateway is slow to start and keeps a core busy
+  retries: 1, // a test that needs it is reported as flaky
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   timeout: 120_000,

@@ -119,6 +119,7 @@ test('two profiles press Execute together, and one run starts', async ({ page, r
   // So that neither has heard of the other's claim when it makes its own.
   network.silence();
   await Promise.all([execute(page), execute(other)]);
+  await gate.reached();
   network.restore();
   network.cut();
   await expect(other.locator('.toast')).toContainText('“Once” is already running.');

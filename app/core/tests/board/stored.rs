@@ -4,7 +4,7 @@
 
 use crate::{direct::Device, model::Gateway, tab::Tab};
 use ganglion_core::{
-    board::{Board, Change, Field, Policy, Priority, Status},
+    board::{Board, Change, Field, Fields, Policy, Priority, Status},
     gateway::Call,
     storage::Memory,
     sync::{Fold, Stamp},
@@ -22,14 +22,20 @@ fn open(records: &[(&str, &str)]) -> Tab {
 
 #[track_caller]
 fn assert_whole(board: &Board) {
+    assert_whole_at(board, -65536);
+}
+
+#[track_caller]
+fn assert_whole_at(board: &Board, order: i64) {
     let (notes, old) = (board.task(&"notes".into()).unwrap(), board.task(&"old".into()).unwrap());
     let fields = json!({
         "title": "Write the release notes", "description": "For the **next** release.", "status": "review",
-        "order": -65536, "priority": "low", "assignee": "agent:main", "labels": ["docs"], "dependsOn": ["old"],
+        "priority": "low", "assignee": "agent:main", "labels": ["docs"], "dependsOn": ["old"],
         "parent": "old", "model": "test/thinker", "thinking": "low", "dueAt": 1_790_086_400_000_u64,
         "estimateMin": 30, "actualMin": 5, "result": "The notes are written.",
     });
-    assert_eq!(serde_json::to_value(&notes.fields).unwrap(), fields);
+    assert_eq!(serde_json::to_value(Fields { order: 0, ..notes.fields.clone() }).unwrap(), fields);
+    assert_eq!(notes.fields.order, order);
     assert_eq!(notes.conflicts, [Field::Title("Draft the notes".into())]);
     assert_eq!(&*notes.feedback[0].note, "Keep them short.");
     let run = notes.run.as_ref().unwrap();
@@ -52,7 +58,8 @@ fn pending_intents_of_every_kind_open_and_commit() {
     assert_eq!(tab.desk.log().pending(), 22);
     let mut gateway = Gateway::default();
     tab.connect(&mut gateway);
-    assert_whole(&tab.desk.log().committed());
+    // Intents are judged by today's rules, which put a finished run at the top of its column.
+    assert_whole_at(&tab.desk.log().committed(), 0);
 }
 
 #[test]

@@ -20,7 +20,12 @@ pub fn Trail(Props { task }: &Props) -> Html {
     let rows = use_state(|| Some(Vec::<Audit>::new()));
     let shown = use_state(|| FIRST_ROWS);
     let set_rows = rows.setter();
-    use_effect_with(task.clone(), |task| {
+    // An entry can be read only once it is stored, and by then the task looks the same.
+    let log = shell::use_view(|state| {
+        let log = state.console.board().log();
+        (log.length(), log.unsaved())
+    });
+    use_effect_with((task.clone(), *log), |(task, _)| {
         let (desk, task) = (shell::read(|state| state.console.board().clone()), task.clone());
         shell::ask(async move { desk.trails(&[task]).await }, move |found| {
             set_rows.set(found.ok().map(|rows| rows.into_iter().rev().map(|(_, row)| row).collect()));
