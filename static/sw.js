@@ -10,7 +10,7 @@ const UNVERSIONED = `ganglion ${SCOPE} unversioned`;
 /** Earlier releases stay for the tabs that still run them. */
 const RELEASES_KEPT = 3;
 
-const SCREEN = /^(index\.html|chat|board|teams|workspace|activity|settings|connect|)(\/|$)/;
+const SCREEN = /^(index\.html|chat|board|approvals|search|teams|workspace|activity|settings|connect|)(\/|$)/;
 const RELAY_ROUTE = /^(api|ws|health)(\/|$)/;
 const FILE = /\.\w+$/;
 const HASHED_FILE = /-[\da-f]{12,16}(_bg)?\.[^/]+$/;

@@ -3,21 +3,30 @@
 // A panic takes the whole app down, so nothing here may have one.
 #![deny(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::indexing_slicing, clippy::string_slice)]
 
+pub mod alerts;
+pub mod approvals;
 pub mod board;
+pub mod budget;
+pub mod charts;
 pub mod chat;
+pub mod compose;
 pub mod console;
 pub mod digest;
 pub mod duration;
 pub mod gateway;
 pub mod ids;
 mod instructions;
+pub mod lineage;
 pub mod markdown;
 pub mod markers;
+pub mod math;
 pub mod outbox;
 pub mod route;
 pub mod routine;
+pub mod search;
 pub mod sessions;
 pub mod storage;
+pub mod surfaces;
 pub mod sync;
 pub mod text;
 

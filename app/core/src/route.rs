@@ -13,6 +13,8 @@ pub enum Route {
     Sessions,
     Chat(SessionKey),
     Board(Panel),
+    Approvals,
+    Search,
     Settings,
     Connect,
     Unknown,
@@ -32,6 +34,8 @@ impl Route {
         match path.trim_matches('/') {
             "" | "index.html" => Self::Home,
             "chat" => Self::Sessions,
+            "approvals" => Self::Approvals,
+            "search" => Self::Search,
             "settings" => Self::Settings,
             "connect" => Self::Connect,
             "board" => Self::Board(Panel::None),
@@ -55,6 +59,8 @@ impl Route {
             Self::Board(Panel::Task(id)) => format!("board/task/{}", utf8_percent_encode(id.as_str(), ESCAPED)),
             Self::Board(Panel::Inbox) => "board/inbox".into(),
             Self::Board(Panel::Settings) => "board/settings".into(),
+            Self::Approvals => "approvals".into(),
+            Self::Search => "search".into(),
             Self::Settings => "settings".into(),
             Self::Connect => "connect".into(),
         }

@@ -4,11 +4,12 @@
 //! the app is usable. Code that is also used from anywhere else stays, so a mistake costs bytes and never breaks.
 
 use crate::{
-    board,
+    approvals, board, charts, compose, find, frames,
     platform::module,
     sessions::Overlays,
     settings::Settings,
     shell::{self, toasts, use_view},
+    tools,
     ui::{self, Icon},
 };
 use ganglion_core::{board::Request, ids::SessionKey, route::Panel, text::Text};
@@ -24,6 +25,12 @@ pub enum Part {
     InboxCount,
     /// A session's menu or dialog.
     Overlay,
+    Approvals(approvals::Part),
+    Charts(charts::Part),
+    Compose(compose::Part),
+    Find(find::Part),
+    Frames(frames::Part),
+    Tools(tools::Part),
 }
 
 #[derive(Clone, Copy)]
@@ -42,8 +49,22 @@ fn entrance() -> Entrance {
         Part::Settings => html! { <Settings /> },
         Part::Marker(request) => html! { <board::Marker {request} /> },
         Part::InboxCount => html! { <board::InboxCount /> },
+        Part::Approvals(part) => approvals::view(part),
+        Part::Charts(part) => charts::view(part),
+        Part::Compose(part) => compose::view(part),
+        Part::Find(part) => find::view(part),
+        Part::Frames(part) => frames::view(part),
+        Part::Tools(part) => tools::view(part),
     };
-    Entrance { view, start: shell::start_board, make_task: board::make_task }
+    let start = || {
+        shell::start_board();
+        approvals::start();
+        charts::start();
+        compose::start();
+        find::start();
+        frames::start();
+    };
+    Entrance { view, start, make_task: board::make_task }
 }
 
 /// Only once it has loaded. The call is hidden from the compiler, which would otherwise see through it.
@@ -73,6 +94,9 @@ fn with(then: impl FnOnce(Option<Entrance>) + 'static) {
             spawn_local(async {
                 let loaded = module::load_later_part().await.is_ok();
                 shell::change(|state| state.later = if loaded { Progress::Loaded } else { Progress::Failed });
+                if loaded {
+                    (enter().start)();
+                }
                 WAITING.take().into_iter().for_each(|waiter| waiter(loaded.then(enter)));
             });
         }
@@ -82,7 +106,7 @@ fn with(then: impl FnOnce(Option<Entrance>) + 'static) {
 
 /// Loads the later parts if need be, and sets them to work.
 pub fn start() {
-    with(|entrance| entrance.iter().for_each(|entrance| (entrance.start)()));
+    if shell::read(|state| state.later) == Progress::Loaded { (enter().start)() } else { with(drop) }
 }
 
 pub fn make_task(session: SessionKey, message: std::rc::Rc<str>) {
@@ -92,35 +116,47 @@ pub fn make_task(session: SessionKey, message: std::rc::Rc<str>) {
     });
 }
 
+/// What a part does until it has loaded.
+#[derive(Clone, PartialEq, Default)]
+pub enum Until {
+    /// Asks for it at once, and shows a skeleton or why it failed.
+    #[default]
+    Screen,
+    /// Asks for it at once, and shows this.
+    Showing(Html),
+    /// Shows nothing, and leaves the first chat to go first.
+    Idle,
+}
+
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub part: Part,
+    #[prop_or_default]
+    pub until: Until,
 }
 
 #[component]
-pub fn Later(Props { part }: &Props) -> Html {
-    let shown = part.clone();
-    let view = use_view(move |state| {
-        (state.later, if shown == Part::Overlay { state.overlay.is_some() } else { shown != Part::InboxCount })
-    });
-    let (progress, wanted_now) = *view;
-    use_effect_with((wanted_now, part.clone()), |(wanted_now, part)| match part {
-        _ if !wanted_now => {}
-        Part::Overlay => with(|entrance| {
+pub fn Later(Props { part, until }: &Props) -> Html {
+    let is_overlay = *part == Part::Overlay;
+    let (progress, has_overlay) = *use_view(move |state| (state.later, is_overlay && state.overlay.is_some()));
+    use_effect_with((has_overlay, *until != Until::Idle), move |wanted| match wanted {
+        (true, _) => with(|entrance| {
             if entrance.is_none() {
                 shell::change(|state| state.overlay = None);
                 toasts::show(Text::PartMissingHint.get().into());
             }
         }),
-        _ => start(),
+        (_, true) if progress != Progress::Loaded => start(),
+        _ => {}
     });
-    match (progress, part) {
+    match (progress, until) {
         (Progress::Loaded, _) => (enter().view)(part),
-        (_, Part::Marker(_) | Part::InboxCount | Part::Overlay) => Html::default(),
-        (Progress::Failed, _) => {
+        (_, Until::Idle) => Html::default(),
+        (_, Until::Showing(meanwhile)) => meanwhile.clone(),
+        (Progress::Failed, Until::Screen) => {
             let retry = ui::button(Text::TryAgain, "", ui::on(start));
             ui::empty_state(Icon::Offline, Text::PartMissing.get(), Text::PartMissingHint.get(), retry)
         }
-        _ => ui::skeleton(),
+        (_, Until::Screen) => ui::skeleton(),
     }
 }

@@ -3,16 +3,22 @@
 // A panic takes the whole app down, so nothing here may have one.
 #![deny(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::indexing_slicing, clippy::string_slice)]
 
+mod approvals;
 mod board;
+mod charts;
 mod chat;
+mod compose;
 mod connect;
+mod find;
 mod frame;
+mod frames;
 mod later;
 mod markdown;
 mod platform;
 mod sessions;
 mod settings;
 mod shell;
+mod tools;
 mod ui;
 
 fn main() {

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     Millis,
-    gateway::{Message, Notice, Part},
+    gateway::{Message, Notice, Part, widget::Widget},
     ids::{MessageId, RunId},
     outbox::{Entry, Hold},
 };
@@ -22,6 +22,8 @@ pub struct Item {
     pub id: Rc<str>,
     pub at: Option<Millis>,
     pub body: Body,
+    /// The stored row that it shows, or the first of them.
+    pub row: Option<MessageId>,
     /// The row to ask for, if this is only the start of it.
     pub cut: Option<MessageId>,
 }
@@ -34,6 +36,7 @@ pub enum Body {
     Thinking(Rc<str>),
     Tool(Rc<Tool>),
     Attachment { name: Rc<str>, own: bool },
+    Widget(Widget),
     Failure(Rc<str>),
     Notice(Notice),
 }
@@ -69,6 +72,11 @@ impl Timeline {
         self.len() == 0
     }
 
+    /// The place of the first item that shows some of a row.
+    pub fn place_of(&self, row: &MessageId) -> Option<usize> {
+        self.iter().position(|item| item.row.as_ref() == Some(row))
+    }
+
     pub fn is_streaming(&self) -> bool {
         self.live.iter().any(|item| matches!(item.body, Body::Reply { streaming: true, .. }))
     }
@@ -82,7 +90,7 @@ impl Timeline {
         let id = prompt_id(&entry.id);
         if !self.iter().rev().any(|item| item.id == id) {
             let body = Body::Prompt { text: entry.text.clone(), outgoing: Some((entry.id.clone(), delivery)) };
-            self.live.push(Rc::new(Item { id, at: Some(entry.at), body, cut: None }));
+            self.live.push(Rc::new(Item { id, at: Some(entry.at), body, row: None, cut: None }));
         }
         self
     }
@@ -116,7 +124,13 @@ impl Layout {
                         Rc::new(Tool { output: output.clone(), state: ToolState::ended(*failed), ..Tool::clone(tool) });
                     *tool_cut = cut.or(tool_cut.take());
                 } else if let Some((id, body)) = layout.place(message, part, runs, place < transcript.paged()) {
-                    items.push(Item { id, at: Some(message.at).filter(|at| *at > 0), body, cut });
+                    items.push(Item {
+                        id,
+                        at: Some(message.at).filter(|at| *at > 0),
+                        body,
+                        row: Some(message.id.clone()),
+                        cut,
+                    });
                 }
             }
         }
@@ -158,6 +172,7 @@ impl Layout {
                 format!("file:{}", message.id),
                 Body::Attachment { name: name.clone(), own: message.prompt().is_some() },
             ),
+            Part::Widget(widget) => (format!("widget:{}", widget.id), Body::Widget(widget.clone())),
             Part::Failure(cause) => (format!("failure:{owner}"), Body::Failure(cause.clone())),
             Part::Notice(Notice::System(text)) => {
                 (format!("notice:{owner}"), Body::Notice(Notice::System(visible::prompt(text)?)))
@@ -174,7 +189,9 @@ impl Layout {
     }
 
     pub fn with_run(&self, run: Option<&Run>, messages: &[Message]) -> Timeline {
-        let item = |(base, body): (String, Body)| Rc::new(Item { id: self.next_id(&base), at: None, body, cut: None });
+        let item = |(base, body): (String, Body)| {
+            Rc::new(Item { id: self.next_id(&base), at: None, body, row: None, cut: None })
+        };
         let live = run.map(|run| self.unstored(run, messages)).unwrap_or_default();
         Timeline { stored: self.items.clone(), live: live.into_iter().map(item).collect() }
     }

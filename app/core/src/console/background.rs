@@ -9,6 +9,7 @@ use crate::{
     routine::{self, Port, Routines},
 };
 use std::{
+    any::Any,
     borrow::Cow,
     cell::{OnceCell, RefCell},
     collections::VecDeque,
@@ -18,13 +19,21 @@ const KEPT_NEWS: usize = 500;
 
 /// What the rest of the console tells those areas.
 #[derive(Clone)]
-pub(super) enum News<'a> {
+pub enum News<'a> {
     Push(Cow<'a, Push>),
     Sent(SessionKey, RunId),
     Agents(Vec<AgentId>),
     Shown,
     MissedEvents,
     RecordsChanged,
+}
+
+/// An area that has no use for what happened before it was made. Its clones share one state.
+pub trait Area: Clone + 'static {
+    /// May spawn routines, which run when the console next settles.
+    fn new(port: Port) -> Self;
+
+    fn hear(&self, news: &News);
 }
 
 type Listener = Box<dyn Fn(&News)>;
@@ -35,12 +44,22 @@ type Listener = Box<dyn Fn(&News)>;
 pub(super) struct Background {
     pub routines: Routines,
     board: OnceCell<(Desk, Listener)>,
-    /// What they missed before that.
+    /// What the board missed before that.
     early: RefCell<VecDeque<News<'static>>>,
+    areas: RefCell<Vec<(Box<dyn Any>, Listener)>>,
 }
 
 impl Background {
     pub fn tell(&self, news: News<'static>) {
+        self.tell_areas(&news);
+        self.tell_board(news);
+    }
+
+    fn tell_areas(&self, news: &News) {
+        self.areas.borrow().iter().for_each(|(_, listener)| listener(news));
+    }
+
+    fn tell_board(&self, news: News<'static>) {
         let Some((_, listener)) = self.board.get() else {
             let mut early = self.early.borrow_mut();
             early.truncate(KEPT_NEWS - 1);
@@ -50,6 +69,7 @@ impl Background {
     }
 
     pub fn tell_push(&self, push: &Push) {
+        self.tell_areas(&News::Push(Cow::Borrowed(push)));
         match (self.board.get(), push) {
             (Some((_, listener)), _) => listener(&News::Push(Cow::Borrowed(push))),
             // Each piece of a stream is outdated by the next.
@@ -60,7 +80,7 @@ impl Background {
                     ..
                 }),
             ) => {}
-            (_, Push::Run(_)) => self.tell(News::Push(Cow::Owned(push.clone()))),
+            (_, Push::Run(_)) => self.tell_board(News::Push(Cow::Owned(push.clone()))),
             _ => {}
         }
     }
@@ -85,6 +105,18 @@ impl Console {
             (board.clone(), Box::new(move |news: &News| pass_on(&board, news)) as Listener)
         };
         &self.background.board.get_or_init(make).0
+    }
+
+    /// Makes it on first use.
+    pub fn area<A: Area>(&self) -> A {
+        let areas = &self.background.areas;
+        let made = areas.borrow().iter().find_map(|(area, _)| area.downcast_ref::<A>().cloned());
+        made.unwrap_or_else(|| {
+            let area = A::new(self.port());
+            let listening = area.clone();
+            areas.borrow_mut().push((Box::new(area.clone()), Box::new(move |news| listening.hear(news))));
+            area
+        })
     }
 
     pub fn port(&self) -> Port {

@@ -5,6 +5,7 @@ mod commands;
 mod routing;
 mod views;
 
+pub use background::{Area, News};
 pub use commands::Command;
 pub use views::{Activity, ChatView, Content};
 
@@ -156,7 +157,8 @@ impl Console {
         matches!(self.connection.status(), connection::Status::Online(_))
     }
 
-    fn conversation(&self, key: &SessionKey) -> Option<&Conversation> {
+    /// Only sessions visited lately have one.
+    pub fn conversation(&self, key: &SessionKey) -> Option<&Conversation> {
         self.conversations.iter().find(|conversation| conversation.key() == key)
     }
 

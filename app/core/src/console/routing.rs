@@ -139,7 +139,7 @@ impl Console {
             Push::SessionDeleted(key) => self.then(Input::Sessions(sessions::Event::Deleted(key))),
             Push::SessionsStale => self.then(Input::Sessions(sessions::Event::Stale)),
             Push::CatalogStale => self.then(Input::Sessions(sessions::Event::CatalogStale)),
-            Push::PreferencesChanged(_) | Push::JobRemoved => {}
+            Push::PreferencesChanged(_) | Push::JobRemoved | Push::Approval(_) | Push::Widget(_) => {}
         }
     }
 

@@ -1,9 +1,10 @@
 //! The events that the gateway pushes.
 
 use super::{
-    Message, Session,
+    Message, Session, approval,
     json::Fields,
     message::{arguments, text_of},
+    widget,
 };
 use crate::ids::{RunId, SessionKey};
 use serde_json::Value;
@@ -27,6 +28,8 @@ pub enum Push {
     CatalogStale,
     PreferencesChanged(Vec<String>),
     JobRemoved,
+    Approval(approval::Event),
+    Widget(widget::Event),
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -92,7 +95,10 @@ impl Push {
                 payload.list("keys").iter().filter_map(Value::as_str).map(String::from).collect(),
             )),
             "cron" if payload.text("action") == Some("removed") => Some(Self::JobRemoved),
-            _ => None,
+            _ => {
+                let widget = || widget::Event::read(name, payload).map(Self::Widget);
+                approval::Event::read(name, payload).map(Self::Approval).or_else(widget)
+            }
         }
     }
 

@@ -38,7 +38,7 @@ impl Credentials {
             "maxProtocol": PROTOCOL,
             "role": ROLE,
             "scopes": SCOPES,
-            "caps": ["tool-events"],
+            "caps": ["tool-events", "approvals", "exec-approvals", "inline-widgets"],
             "client": {
                 "id": CLIENT,
                 "mode": MODE,

@@ -1,6 +1,6 @@
 //! One row of a transcript. This is also the form in which rows are cached.
 
-use super::json::Fields;
+use super::{json::Fields, widget::Widget};
 use crate::{
     Millis,
     ids::{MessageId, RunId},
@@ -32,6 +32,7 @@ pub enum Part {
     ToolCall { call: Rc<str>, name: Rc<str>, arguments: Rc<str> },
     ToolResult { call: Rc<str>, name: Rc<str>, output: Rc<str>, failed: bool },
     Attachment(Rc<str>),
+    Widget(Widget),
     Failure(Rc<str>),
     Notice(Notice),
 }
@@ -72,6 +73,7 @@ impl Message {
         if matches!(role, "user" | "assistant") {
             parts.extend(attachments(row));
         }
+        parts.extend(Widget::read_all(row).into_iter().map(Part::Widget));
         Some(Self {
             // Rows that come from another program's history may have no id.
             id: meta.read("id").unwrap_or_else(|| format!("{role}-{seq}-{at}").as_str().into()),
@@ -128,7 +130,7 @@ impl Message {
             | Part::Remark { text, .. }
             | Part::ToolCall { arguments: text, .. }
             | Part::ToolResult { output: text, .. } => text.len(),
-            Part::Notice(_) => 0,
+            Part::Notice(_) | Part::Widget(_) => 0,
         };
         self.parts.iter().map(size).sum()
     }

@@ -1,6 +1,7 @@
 //! The OpenClaw gateway's protocol: frames become typed values here, and nowhere else.
 
 mod address;
+pub mod approval;
 mod call;
 pub mod connection;
 mod event;
@@ -12,6 +13,7 @@ mod message;
 mod pulse;
 mod refusal;
 mod roster;
+pub mod widget;
 
 pub use address::{is_local, socket_address};
 pub use call::{Call, CallId, Failure, Reply};

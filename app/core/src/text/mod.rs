@@ -10,14 +10,21 @@ macro_rules! catalog {
     };
 }
 
+mod approvals;
 mod board;
 mod board_rules;
 mod board_transfer;
+mod charts;
 mod chat;
 mod common;
+mod compose;
 mod connection;
+mod find;
+mod frames;
+mod inspector;
 mod sessions;
 mod settings;
+mod tools;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Text(&'static str);

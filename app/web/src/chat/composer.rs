@@ -2,6 +2,8 @@
 
 use super::{SessionProps, pickers::Pickers};
 use crate::{
+    approvals,
+    later::{Later, Part, Until},
     platform::{page, random},
     shell::{self, drafts, use_view},
     ui::{self, Icon},
@@ -97,6 +99,7 @@ impl Component for Composer {
                         placeholder={Text::MessagePlaceholder.get()} oninput={link.callback(|_| Message::Typed)} {onkeydown} />
                     <div class="composer-tools">
                         <Pickers session={session.clone()} />
+                        <Later part={Part::Approvals(approvals::Part::Mode(session.clone()))} until={Until::Idle} />
                         <span class="spacer" />
                         <StopButton session={session.clone()} />
                         <button class="round primary" aria-label={Text::Send.get()} title={Text::SendHint.get()} disabled={!self.has_text}>

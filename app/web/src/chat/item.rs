@@ -1,22 +1,24 @@
 //! One item of the timeline.
 
 use super::{
+    footer::{footer, sending},
+    prompt::prompt,
     reply,
     tool::{Fold, ToolRow},
 };
 use crate::{
-    later,
+    frames,
+    later::{Later, Part, Until},
     markdown::Markdown,
-    platform::{intl, random},
+    platform::random,
     shell,
-    ui::{self, CopyButton, Icon},
+    ui::{self, Icon},
 };
 use ganglion_core::{
-    chat::{Body, Delivery, Item},
-    console::{Command, Input},
+    chat::{Body, Item},
+    console::Command,
     gateway::Notice,
-    ids::{RunId, SessionKey},
-    outbox::{Event, Hold},
+    ids::SessionKey,
     text::Text,
 };
 use std::rc::Rc;
@@ -50,60 +52,16 @@ pub fn ItemView(Props { session, item, retry }: &Props) -> Html {
         Body::Attachment { name, own } => html! {
             <p class={classes!("attachment", own.then_some("own"))}>{ Icon::File.view() }{ Text::Attachment.with(&[("name", name)]) }</p>
         },
+        Body::Widget(widget) => {
+            let part = Part::Frames(frames::Part::Widget(session.clone(), widget.clone()));
+            html! { <div class="shown"><Later {part} until={Until::Showing(ui::skeleton())} /></div> }
+        }
         Body::Failure(cause) => failure(session, cause, *retry),
         Body::Notice(Notice::System(text)) => aside(Icon::Info, Text::SystemMessage, text),
         Body::Notice(Notice::Reset) => divider(Text::NoticeReset),
         Body::Notice(Notice::Compacted) => divider(Text::NoticeCompacted),
         Body::Notice(Notice::Restarted) => divider(Text::NoticeRestarted),
         Body::Notice(Notice::Stopped) => divider(Text::NoticeStopped),
-    }
-}
-
-/// What people type is shown as typed, `__init__` and `2*3*4` included, unless they fence some code.
-fn prompt(text: &Rc<str>) -> Html {
-    if text.contains("```") {
-        html! { <Markdown text={text.clone()} /> }
-    } else {
-        html! { <p class="plain" dir="auto">{ &**text }</p> }
-    }
-}
-
-fn footer(session: &SessionKey, item: &Item, text: &Rc<str>) -> Html {
-    let (session, message) = (session.clone(), text.clone());
-    html! {
-        <footer class={item.cut.is_none().then_some("quiet")}>
-            <CopyButton text={AttrValue::Rc(text.clone())} label={Text::CopyMessage} />
-            { ui::icon_button(Icon::Board, Text::MakeTask.get(), ui::on(move || later::make_task(session.clone(), message.clone()))) }
-            if let Some(at) = item.at { <time>{ intl::moment(at) }</time> }
-            if item.cut.is_some() { <span>{ Text::MessageCut.get() }</span> }
-        </footer>
-    }
-}
-
-fn sending(id: &RunId, delivery: &Delivery, text: &Rc<str>) -> Html {
-    let (icon, words) = match delivery {
-        Delivery::Offline => (Icon::Offline, Text::DeliveryOffline.get().into()),
-        Delivery::Queued => (Icon::Clock, Text::DeliveryQueued.get().into()),
-        Delivery::Sending => (Icon::Clock, Text::DeliverySending.get().into()),
-        Delivery::Accepted => (Icon::Check, Text::DeliveryAccepted.get().into()),
-        Delivery::Held(Hold::Unconfirmed) => (Icon::Alert, Text::DeliveryUnconfirmed.get().into()),
-        Delivery::Held(Hold::Stopped) => (Icon::Alert, Text::DeliveryStopped.get().into()),
-        Delivery::Held(Hold::Refused(cause)) => (Icon::Alert, Text::DeliveryRefused.with(&[("cause", cause)])),
-    };
-    let act = |label, event: fn(RunId) -> Event| {
-        let id = id.clone();
-        ui::button(label, "small", ui::on(move || shell::dispatch(Input::Outbox(event(id.clone())))))
-    };
-    let held = matches!(delivery, Delivery::Held(_));
-    html! {
-        <footer class={classes!("delivery", held.then_some("held"))}>
-            <span>{ icon.view() }{ words }</span>
-            if held {
-                <CopyButton text={AttrValue::Rc(text.clone())} label={Text::CopyMessage} />
-                { act(Text::Retry, |id| Event::Retry { id, as_id: random::run_id() }) }
-            }
-            if held || matches!(delivery, Delivery::Offline | Delivery::Queued) { { act(Text::Discard, Event::Discard) } }
-        </footer>
     }
 }
 

@@ -1,9 +1,11 @@
 //! The chat screen.
 
 mod composer;
+mod footer;
 mod header;
 mod item;
 mod pickers;
+mod prompt;
 mod reply;
 mod scroller;
 mod tool;
@@ -12,7 +14,13 @@ mod transcript;
 pub use composer::focus_composer;
 pub use pickers::{model_options, thinking_options};
 
-use crate::{sessions::Inspector, shell::use_view, ui};
+use crate::{
+    approvals, frames,
+    later::{Later, Part, Until},
+    sessions::Inspector,
+    shell::use_view,
+    ui,
+};
 use ganglion_core::ids::SessionKey;
 use yew::prelude::*;
 
@@ -43,7 +51,9 @@ pub fn Chat(SessionProps { session }: &SessionProps) -> Html {
         <div class="chat-screen">
             <div class="chat">
                 <header::Header session={session.clone()} {opener} />
+                <Later part={Part::Frames(frames::Part::Surfaces(session.clone()))} until={Until::Idle} />
                 <transcript::Transcript session={session.clone()} sent={*sent} />
+                <Later part={Part::Approvals(approvals::Part::Inline(session.clone()))} until={Until::Idle} />
                 <composer::Composer session={session.clone()} {onsend} />
             </div>
             if *inspector { <Inspector session={session.clone()} {panel} /> }

@@ -7,9 +7,11 @@ mod toasts;
 pub use rail::connection_name;
 
 use crate::{
+    approvals,
     chat::Chat,
     connect::{Connect, Login, RelayDown},
-    later::{Later, Part},
+    find,
+    later::{Later, Part, Until},
     platform::page,
     sessions::SessionList,
     shell::{self, State, site::Relay, use_view},
@@ -65,6 +67,8 @@ fn console(route: &Route) -> Html {
         Route::Chat(key) => html! { <Chat key={key.as_str()} session={key.clone()} /> },
         Route::Home | Route::Sessions | Route::Connect => html! { <Landing list={*route == Route::Sessions} /> },
         Route::Board(panel) => html! { <Later part={Part::Board(panel.clone())} /> },
+        Route::Approvals => html! { <Later part={Part::Approvals(approvals::Part::Queue)} /> },
+        Route::Search => html! { <Later part={Part::Find(find::Part::Search)} /> },
         Route::Settings => html! { <Later part={Part::Settings} /> },
         Route::Unknown => {
             let home = html! { <Link to={Route::Home} class="button">{ Text::BackToChat.get() }</Link> };
@@ -75,9 +79,10 @@ fn console(route: &Route) -> Html {
         <div class={classes!("frame", (*route == Route::Sessions).then_some("on-list"))}>
             <banners::Banners />
             <rail::Rail />
-            if !matches!(route, Route::Board(_) | Route::Settings | Route::Unknown) { <SessionList /> }
+            if matches!(route, Route::Chat(_) | Route::Home | Route::Sessions | Route::Connect) { <SessionList /> }
             <main>{ content }</main>
-            <Later part={Part::Overlay} />
+            <Later part={Part::Overlay} until={Until::Idle} />
+            <find::Shortcuts />
             <toasts::Toasts />
         </div>
     }

@@ -1,7 +1,7 @@
 //! The way to each part of the console: a rail on a desktop, a bottom bar on a phone.
 
 use crate::{
-    later::{Later, Part},
+    later::{Later, Part, Until},
     shell::use_view,
     ui::{Icon, Link},
 };
@@ -38,7 +38,7 @@ pub fn Rail() -> Html {
             { place(chat, Icon::Chat, Text::Chat, matches!(route, Route::Chat(_) | Route::Home), "") }
             <Link to={Route::Board(Panel::None)} current={matches!(route, Route::Board(_))} class="place">
                 { Icon::Board.view() }<span>{ Text::Board.get() }</span>
-                <Later part={Part::InboxCount} />
+                <Later part={Part::InboxCount} until={Until::Idle} />
             </Link>
             { place(Route::Settings, Icon::Settings, Text::Settings, *route == Route::Settings, "") }
             <span class={classes!("link-state", (*status == Text::Connected).then_some("up"))} role="status" title={status.get()}>

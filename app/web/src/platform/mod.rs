@@ -1,18 +1,22 @@
 //! The only place that touches sockets, storage, the clipboard and the address bar.
 
 pub mod address;
+pub mod archive;
 pub mod calendar;
 pub mod clipboard;
 pub mod erase;
 pub mod files;
 pub mod install;
 pub mod intl;
+pub mod media;
 pub mod module;
+pub mod notify;
 pub mod page;
 pub mod preferences;
 pub mod random;
 mod records;
 pub mod relay;
+pub mod sandbox;
 mod schema;
 pub mod selection;
 pub mod socket;

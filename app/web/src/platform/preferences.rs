@@ -20,6 +20,8 @@ pub enum Preference {
     DeviceSeed,
     /// Set once the app was installed from this browser, which does not tell its tabs so later.
     Installed,
+    Notifications,
+    BudgetLimits,
 }
 
 impl Preference {
@@ -41,6 +43,8 @@ impl Preference {
             Self::Direct => "direct",
             Self::DeviceSeed => "device-seed",
             Self::Installed => "installed",
+            Self::Notifications => "notifications",
+            Self::BudgetLimits => "budget-limits",
         })
     }
 }

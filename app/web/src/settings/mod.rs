@@ -4,6 +4,7 @@ mod install;
 mod leave;
 
 use crate::{
+    approvals, charts, compose,
     frame::connection_name,
     platform::{
         page,
@@ -33,6 +34,9 @@ pub fn Settings() -> Html {
             <div class="page-body">
                 <h2>{ Text::Appearance.get() }</h2>
                 <div class="panel">{ row(Text::Theme, Text::ThemeHint.get(), html! { <ThemeChoice /> }) }</div>
+                { approvals::settings() }
+                { compose::settings() }
+                { charts::settings() }
                 <h2>{ Text::Connection.get() }</h2>
                 <div class="panel">
                     { row(Text::Gateway, gateway, change) }
@@ -53,7 +57,7 @@ pub fn Settings() -> Html {
     }
 }
 
-fn row(name: Text, hint: &str, control: Html) -> Html {
+pub fn row(name: Text, hint: &str, control: Html) -> Html {
     html! {
         <div class="setting">
             <div><b>{ name.get() }</b>if !hint.is_empty() { <p class="hint">{ hint }</p> }</div>

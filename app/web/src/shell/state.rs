@@ -18,6 +18,7 @@ pub struct State {
     pub toasts: Vec<Toast>,
     pub overlay: Option<Overlay>,
     pub inspector: bool,
+    pub finding: crate::find::Finding,
     pub storage_fault: Option<Fault>,
     /// A newer release is being served than the one in this tab.
     pub outdated: bool,

@@ -8,17 +8,22 @@ pub enum Icon {
     ArrowDown,
     ArrowUp,
     Back,
+    Bell,
     Board,
     Branch,
     Calendar,
+    Chart,
     Chat,
     Check,
     Chevron,
+    Clip,
     Clock,
     Close,
+    Compact,
     Copy,
     Dot,
     Download,
+    Expand,
     Eye,
     EyeOff,
     File,
@@ -27,6 +32,7 @@ pub enum Icon {
     Image,
     Inbox,
     Info,
+    Keyboard,
     List,
     Logo,
     More,
@@ -36,10 +42,14 @@ pub enum Icon {
     Pin,
     Play,
     Plus,
+    Question,
+    Quote,
     Retry,
     Search,
     Settings,
+    Shield,
     Stop,
+    Table,
     Thought,
     Tool,
     Trash,
@@ -99,6 +109,20 @@ impl Icon {
             Self::Settings => {
                 "M4 8h9M18 8h2M4 16h2M11 16h9M15.5 5.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5zM8.5 13.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5z"
             }
+            Self::Bell => "M6 17v-6a6 6 0 0 1 12 0v6l1.5 1.5h-15zM10.5 21h3",
+            Self::Chart => "M4 4v16h16M8 16v-4M12.5 16V7.5M17 16v-6",
+            Self::Clip => {
+                "M19 11.5l-7 7a4.6 4.6 0 0 1-6.5-6.5l7.5-7.5a3 3 0 0 1 4.3 4.3l-7.3 7.2a1.4 1.4 0 0 1-2-2l6.5-6.5"
+            }
+            Self::Compact => "M4 12h16M12 3v6M9 6l3 3 3-3M12 21v-6M9 18l3-3 3 3",
+            Self::Expand => "M14 4.5h5.5V10M19.5 4.5 13.5 10.5M10 19.5H4.5V14M4.5 19.5l6-6",
+            Self::Keyboard => "M3 6.5h18v11H3zM7 10v.1M10.3 10v.1M13.7 10v.1M17 10v.1M8 14h8",
+            Self::Question => {
+                "M12 3.5a8.5 8.5 0 1 0 0 17 8.5 8.5 0 0 0 0-17zM9.5 9.7a2.5 2.5 0 1 1 3.6 2.2q-1.1.6-1.1 1.6M12 16.5v.1"
+            }
+            Self::Quote => "M5 5v14M10 7.5h9M10 12h9M10 16.5h5",
+            Self::Shield => "M12 3.5 5 6v6q0 6 7 8.5 7-2.5 7-8.5V6zM9 12l2.2 2.2L15 10",
+            Self::Table => "M4 5h16v14H4zM4 10h16M4 14.5h16M10 5v14",
             Self::Stop => "M7.5 7.5h9v9h-9z",
             Self::Thought => "M9.5 17v-2a5.8 5.8 0 1 1 5 0v2zM10 20.5h4",
             Self::Tool => "M5 7.5 10 12l-5 4.5M12.5 17H19",

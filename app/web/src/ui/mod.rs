@@ -1,5 +1,6 @@
 //! Parts that every screen uses.
 
+mod action;
 mod copy;
 mod dialog;
 mod icon;
@@ -7,6 +8,7 @@ mod link;
 mod menu;
 mod parts;
 
+pub use action::Action;
 pub use copy::{CommandLine, CopyButton};
 pub use dialog::{Dialog, dismiss};
 pub use icon::Icon;

@@ -1,0 +1,1 @@
+//! What the user is told of when they are not looking.

@@ -1,0 +1,1 @@
+//! How much of the model's window a message will take.

@@ -1,0 +1,1 @@
+//! Chart markers, read and laid out.

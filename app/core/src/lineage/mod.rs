@@ -1,0 +1,1 @@
+//! Branches, compaction and its checkpoints.

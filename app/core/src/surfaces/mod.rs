@@ -1,0 +1,1 @@
+//! Widgets and A2UI surfaces that an agent shows.

@@ -1,0 +1,5 @@
+//! Approvals, questions and notifications.
+
+catalog! {
+    Approvals = "Approvals",
+}

@@ -1,0 +1,3 @@
+//! Charts, math and the buttons of code blocks.
+
+catalog! {}

@@ -1,0 +1,3 @@
+//! Attachments, commands, references and the budget.
+
+catalog! {}

@@ -1,0 +1,3 @@
+//! Search, the palette and exports.
+
+catalog! {}

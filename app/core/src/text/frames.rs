@@ -1,0 +1,3 @@
+//! Widgets, surfaces and diagrams.
+
+catalog! {}

@@ -1,0 +1,3 @@
+//! The inspector, branches and compaction.
+
+catalog! {}

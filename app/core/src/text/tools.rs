@@ -1,0 +1,3 @@
+//! Tool calls and media.
+
+catalog! {}

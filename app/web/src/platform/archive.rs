@@ -1,0 +1,1 @@
+//! Reads every cached transcript.

@@ -1,0 +1,1 @@
+//! The addresses and bytes of the gateway's files.

@@ -1,0 +1,1 @@
+//! Notifications, web push and the badge.

@@ -1,0 +1,1 @@
+//! Frames with no origin, and messages to and from them.
