@@ -22,6 +22,12 @@ pub enum Command {
         session: SessionKey,
         text: Rc<str>,
     },
+    /// Sends a message that was not written in the composer, and leaves the draft alone.
+    Say {
+        id: RunId,
+        session: SessionKey,
+        text: Rc<str>,
+    },
     /// Sends the last prompt again, after its run has failed.
     Resend {
         id: RunId,
@@ -42,6 +48,7 @@ impl Console {
             Command::Show(key) if key == self.open => {}
             Command::Show(key) => self.show(key),
             Command::Send { id, session, text } => self.compose(id, session, text, true),
+            Command::Say { id, session, text } => self.compose(id, session, text, false),
             Command::Resend { id, session } => {
                 if let Some(text) = self.prompts(&session).into_iter().next() {
                     self.compose(id, session, text, false);
