@@ -139,7 +139,8 @@ impl Console {
             Push::SessionDeleted(key) => self.then(Input::Sessions(sessions::Event::Deleted(key))),
             Push::SessionsStale => self.then(Input::Sessions(sessions::Event::Stale)),
             Push::CatalogStale => self.then(Input::Sessions(sessions::Event::CatalogStale)),
-            Push::PreferencesChanged(_) | Push::JobRemoved | Push::Approval(_) | Push::Widget(_) => {}
+            // The rest concern only the areas in the background.
+            _ => {}
         }
     }
 
