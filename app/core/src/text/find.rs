@@ -1,3 +1,5 @@
 //! Search, the palette and exports.
 
-catalog! {}
+catalog! {
+    Search = "Search",
+}
