@@ -18,6 +18,8 @@ export class Gateway {
   token = TOKEN;
   home = makeScratch('gateway');
   log = '';
+  /** Further variables, from the next start on. */
+  environment = {};
 
   /** `configure` may edit openclaw.json before the first start. */
   static async launch(model, configure = () => {}) {
@@ -45,7 +47,7 @@ export class Gateway {
     if (!this.#program?.running) {
       this.#program = new Program(process.execPath, [OPENCLAW, 'gateway'], {
         cwd: this.home,
-        env: gatewayEnvironment(this.home),
+        env: { ...gatewayEnvironment(this.home), ...this.environment },
         onOutput: (text) => (this.log += text),
       });
     }

@@ -11,7 +11,7 @@ import { makeScratch, removeScratch } from './scratch.js';
 
 export const TLS_PREFIX = '/console/';
 
-function throwawayCertificate(host) {
+export function throwawayCertificate(host) {
   const folder = makeScratch('tls');
   const subject = ['-subj', `/CN=${host}`, '-addext', `subjectAltName=DNS:${host}`];
   const files = ['-keyout', 'key', '-out', 'cert'];

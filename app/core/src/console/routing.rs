@@ -125,13 +125,15 @@ impl Console {
                 self.then(Input::Chat(session, chat::Event::Stored(message)));
                 self.queue.extend(delivered.map(|key| Input::Outbox(outbox::Event::Delivered(key))));
             }
-            Push::SessionChanged { session, rewritten } => {
+            Push::SessionChanged { session, rewritten, amended } => {
                 let key = session.key.clone();
                 let conversation = self.conversation(&key);
                 match conversation.map(|chat| chat.stage().is_some()) {
                     Some(_) if rewritten => self.then(Input::Chat(key, chat::Event::Rewritten)),
                     None if rewritten => self.effects.push(Effect::Forget { session: key, draft: false }),
-                    Some(true) if !session.running => self.then(Input::Chat(key, chat::Event::SyncSoon)),
+                    Some(working) if amended || (working && !session.running) => {
+                        self.then(Input::Chat(key, chat::Event::SyncSoon))
+                    }
                     _ => {}
                 }
                 self.then(Input::Sessions(sessions::Event::Changed(*session)));

@@ -21,6 +21,8 @@ pub enum Push {
     SessionChanged {
         session: Box<Session>,
         rewritten: bool,
+        /// A row was changed in place, as when a reply gets its files.
+        amended: bool,
     },
     SessionDeleted(SessionKey),
     /// Something in the list changed, and the event does not say what.
@@ -28,6 +30,7 @@ pub enum Push {
     CatalogStale,
     PreferencesChanged(Vec<String>),
     JobRemoved,
+    TaskChanged,
     Approval(approval::Event),
     Widget(widget::Event),
 }
@@ -90,6 +93,7 @@ impl Push {
                 message: Message::read(payload.field("message"))?,
             }),
             "sessions.changed" => Some(Self::from_change(payload)),
+            "task" => Some(Self::TaskChanged),
             "config.changed" => Some(Self::CatalogStale),
             "users.prefs.changed" => Some(Self::PreferencesChanged(
                 payload.list("keys").iter().filter_map(Value::as_str).map(String::from).collect(),
@@ -109,7 +113,8 @@ impl Push {
             (_, Some(session)) => {
                 let rewritten =
                     ["reset", "new", "compact", "rewind", "branch"].iter().any(|kind| reason.starts_with(kind));
-                Self::SessionChanged { session: Box::new(session), rewritten }
+                let amended = payload.text("phase") == Some("message") && payload.text("messageId").is_none();
+                Self::SessionChanged { session: Box::new(session), rewritten, amended }
             }
             _ => Self::SessionsStale,
         }

@@ -131,6 +131,8 @@ pub struct Agent {
     pub name: String,
     pub main: SessionKey,
     pub model: Option<String>,
+    /// That of its sessions that have none of their own.
+    pub permission_mode: Option<String>,
 }
 
 /// The default agent comes first.
@@ -147,6 +149,7 @@ impl Agents {
                 name: agent.field("identity").text("name").or(agent.text("name")).unwrap_or(id).into(),
                 main: format!("agent:{id}:{main}").as_str().into(),
                 model: agent.field("model").read("primary"),
+                permission_mode: agent.read("defaultPermissionMode"),
             })
         };
         let visible = list.list("agents").iter().filter(|agent| agent.text("kind") != Some("system"));

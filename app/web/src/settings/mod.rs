@@ -10,13 +10,13 @@ use crate::{
         page,
         preferences::{self, Preference},
     },
-    shell::{site, use_view},
+    shell::{self, site, use_view},
     ui::{self, Link},
 };
 use ganglion_core::{route::Route, text::Text};
 use yew::prelude::*;
 
-const THEMES: [(Option<&str>, Text); 3] =
+pub const THEMES: [(Option<&str>, Text); 3] =
     [(None, Text::ThemeSystem), (Some("light"), Text::ThemeLight), (Some("dark"), Text::ThemeDark)];
 
 #[component]
@@ -66,16 +66,17 @@ pub fn row(name: Text, hint: &str, control: Html) -> Html {
     }
 }
 
+pub fn choose_theme(theme: Option<&str>) {
+    Preference::Theme.set(theme);
+    page::set_theme(theme);
+    shell::change(|_| ());
+}
+
 #[component]
 fn ThemeChoice() -> Html {
-    let chosen = use_state(|| Preference::Theme.get());
+    let chosen = use_view(|_| Preference::Theme.get());
     let choice = |(theme, name): (Option<&'static str>, Text)| {
-        let set = chosen.setter();
-        let onchange = ui::on(move || {
-            Preference::Theme.set(theme);
-            page::set_theme(theme);
-            set.set(theme.map(String::from));
-        });
+        let onchange = ui::on(move || choose_theme(theme));
         html! { <label><input type="radio" name="theme" checked={chosen.as_deref() == theme} {onchange} />{ name.get() }</label> }
     };
     html! { <div class="segments" role="radiogroup" aria-label={Text::Theme.get()}>{ for THEMES.map(choice) }</div> }

@@ -95,7 +95,7 @@ pub(super) fn open_store(gateway: &str) {
     Timeout::new(LATER_DELAY_MS, later::start).forget();
 }
 
-pub(super) fn store() -> Option<Rc<Store>> {
+pub fn store() -> Option<Rc<Store>> {
     STORE.with_borrow(Option::clone)
 }
 

@@ -9,6 +9,7 @@ pub mod site;
 mod state;
 pub mod toasts;
 
+pub use effects::store;
 pub use navigation::{go, last_session, redirect};
 pub use routines::{act, ask, start_board};
 pub use state::{State, change, read, use_view};

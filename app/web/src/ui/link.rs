@@ -16,16 +16,20 @@ pub struct LinkProps {
     pub children: Html,
 }
 
-#[component]
-pub fn Link(props: &LinkProps) -> Html {
-    let to = props.to.clone();
-    let onclick = move |event: MouseEvent| {
-        // With a modifier, the browser opens a tab or a window.
-        if !(event.ctrl_key() || event.meta_key() || event.shift_key() || event.alt_key()) {
+/// What a click on a link to `to` does. With a modifier, the browser opens a tab or a window.
+pub fn follow(to: Route) -> Callback<MouseEvent> {
+    Callback::from(move |event: MouseEvent| {
+        if !(event.default_prevented() || event.ctrl_key() || event.meta_key() || event.shift_key() || event.alt_key())
+        {
             event.prevent_default();
             shell::go(to.clone());
         }
-    };
+    })
+}
+
+#[component]
+pub fn Link(props: &LinkProps) -> Html {
+    let onclick = follow(props.to.clone());
     html! {
         <a href={props.to.path()} class={props.class.clone()} aria-current={props.current.then_some("page")} aria-label={&props.label} {onclick}>
             { props.children.clone() }

@@ -12,6 +12,6 @@ pub use action::Action;
 pub use copy::{CommandLine, CopyButton};
 pub use dialog::{Dialog, dismiss};
 pub use icon::Icon;
-pub use link::Link;
+pub use link::{Link, follow};
 pub use menu::{Menu, MenuItem, Point};
 pub use parts::{button, checkbox, empty_state, field, focus, icon_button, on, select, skeleton, value_of};
