@@ -26,6 +26,11 @@ impl Instructions {
         around(&self.content, section).is_some()
     }
 
+    /// Whether the section is there and says just this.
+    pub fn says(&self, section: &str, text: &str) -> bool {
+        with_section(&self.content, section, Some(text)) == self.content
+    }
+
     /// Sets a section, or with `None` removes it. Fails if the file has changed since it was read.
     pub async fn write(self, port: &Port, section: &str, text: Option<&str>) -> Result<(), Failure> {
         let content = with_section(&self.content, section, text);

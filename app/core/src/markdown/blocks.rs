@@ -12,6 +12,7 @@ use super::{Align, Block, CodeBlock, Item, List, MAX_DEPTH, Row, Table};
 pub(super) type Events<'a> = [(Event<'a>, Range<usize>)];
 
 pub(super) struct Reader<'a> {
+    text: &'a str,
     events: &'a Events<'a>,
     pub definitions: &'a Definitions,
 }
@@ -26,8 +27,8 @@ pub(super) struct Content {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(events: &'a Events<'a>, definitions: &'a Definitions) -> Self {
-        Self { events, definitions }
+    pub fn new(text: &'a str, events: &'a Events<'a>, definitions: &'a Definitions) -> Self {
+        Self { text, events, definitions }
     }
 
     pub fn peek(&self) -> Option<&'a Event<'a>> {
@@ -124,7 +125,22 @@ impl<'a> Reader<'a> {
             CodeBlockKind::Fenced(info) => restore(info.split_ascii_whitespace().next().unwrap_or_default()),
             CodeBlockKind::Indented => String::new(),
         };
-        CodeBlock { language, text: self.literal() }
+        let closed = *kind == CodeBlockKind::Indented || self.has_closing_fence();
+        CodeBlock { language, text: self.literal(), closed }
+    }
+
+    /// The parser does not say, but the span of a block that has one goes on past the last line of code.
+    fn has_closing_fence(&self) -> bool {
+        let mut code_end = None;
+        for (event, span) in self.events {
+            if let Event::End(_) = event {
+                let rest = self.text.get(code_end.unwrap_or(span.start)..span.end).unwrap_or_default();
+                let rest = if code_end.is_some() { rest } else { rest.split_once('\n').unwrap_or_default().1 };
+                return rest.contains(['`', '~']);
+            }
+            code_end = Some(span.end);
+        }
+        false
     }
 
     fn literal(&mut self) -> String {

@@ -39,7 +39,7 @@ fn of_inlines(inlines: &[Inline]) -> Option<Direction> {
         Inline::Text(text) | Inline::Image { alt: text, .. } => text.chars().find(|c| c.is_alphabetic()).map(of_letter),
         Inline::Emphasis(content) | Inline::Strong(content) | Inline::Strike(content) => of_inlines(content),
         Inline::Link { content, .. } => of_inlines(content),
-        Inline::Code(_) | Inline::SoftBreak | Inline::HardBreak => None,
+        Inline::Code(_) | Inline::Math(_) | Inline::SoftBreak | Inline::HardBreak => None,
     })
 }
 

@@ -4,9 +4,10 @@ use pulldown_cmark::{Event, LinkType, Tag, TagEnd};
 
 use super::autolink::link_addresses;
 use super::blocks::Reader;
+use super::math;
 use super::references::{Destination, Label};
 use super::source::{is_line_break_tag, restore};
-use super::{Inline, MAX_DEPTH, Target};
+use super::{Formula, Inline, MAX_DEPTH, Target};
 
 pub(super) fn is_inline(event: &Event) -> bool {
     let tag = match event {
@@ -35,17 +36,19 @@ impl Reader<'_> {
     }
 
     fn nested(&mut self, depth: usize, in_link: bool) -> Vec<Inline> {
-        let mut run = Run { inlines: Vec::new(), text: String::new(), in_link };
+        let mut run = Run { inlines: Vec::new(), text: String::new(), in_link, in_math: false };
         let mut flattened = 0_usize;
         while let Some(event) = self.peek().filter(|event| flattened > 0 || is_inline(event)) {
             self.take();
             match event {
                 Event::InlineHtml(html) if is_line_break_tag(html) => run.push(Inline::HardBreak),
-                Event::Text(text) | Event::InlineHtml(text) => run.text.push_str(&restore(text)),
+                Event::Text(text) | Event::InlineHtml(text) => run.push_text(text),
                 Event::TaskListMarker(checked) => run.text.push_str(if *checked { "[x] " } else { "[ ] " }),
                 Event::Code(code) => run.push(Inline::Code(restore(code))),
+                Event::SoftBreak | Event::HardBreak if run.in_math => run.text.push('\n'),
                 // `<br>` at the end of a line is one break, not two.
-                Event::SoftBreak if run.text.is_empty() && run.inlines.last() == Some(&Inline::HardBreak) => {}
+                Event::SoftBreak if run.inlines.last() == Some(&Inline::HardBreak) && restore(&run.text).is_empty() => {
+                }
                 Event::SoftBreak => run.push(Inline::SoftBreak),
                 Event::HardBreak => run.push(Inline::HardBreak),
                 Event::Start(Tag::Image { link_type, dest_url, title, id }) => {
@@ -106,20 +109,50 @@ struct Run {
     inlines: Vec<Inline>,
     text: String,
     in_link: bool,
+    /// The text ends inside a formula, to which a line break belongs.
+    in_math: bool,
 }
 
 impl Run {
+    fn push_text(&mut self, text: &str) {
+        self.in_math = math::is_open_after(text).unwrap_or(self.in_math);
+        self.text.push_str(text);
+    }
+
     fn push(&mut self, inline: Inline) {
         self.end_text();
-        self.inlines.push(inline);
+        let needless = inline == Inline::SoftBreak && self.ends_in_display_math();
+        self.inlines.extend((!needless).then_some(inline));
+    }
+
+    fn ends_in_display_math(&self) -> bool {
+        matches!(self.inlines.last(), Some(Inline::Math(Formula { display: true, .. })))
     }
 
     fn end_text(&mut self) {
-        if !self.in_link {
-            link_addresses(&self.text, &mut self.inlines);
-        } else if !self.text.is_empty() {
-            self.inlines.push(Inline::Text(self.text.clone()));
+        let text = std::mem::take(&mut self.text);
+        let mut rest = text.as_str();
+        while let Some((before, formula, after)) = math::split(rest) {
+            self.add_words(before);
+            self.inlines.pop_if(|last| formula.display && *last == Inline::SoftBreak);
+            self.inlines.push(Inline::Math(formula));
+            rest = after;
         }
-        self.text.clear();
+        self.add_words(rest);
+        self.in_math = false;
+    }
+
+    /// Only a formula that was never closed has line breaks here.
+    fn add_words(&mut self, masked: &str) {
+        let words = restore(masked);
+        let has_lines = math::is_open_after(masked).is_some();
+        for (place, line) in words.split(|c| has_lines && c == '\n').enumerate() {
+            self.inlines.extend((place > 0).then_some(Inline::SoftBreak));
+            if !self.in_link {
+                link_addresses(line, &mut self.inlines);
+            } else if !line.is_empty() {
+                self.inlines.push(Inline::Text(line.into()));
+            }
+        }
     }
 }

@@ -51,6 +51,6 @@ impl Pass {
                 mentions.push(Mention { label: Label::new(id), at: origin(span.start) });
             }
         }
-        Self { blocks: Reader::new(&events, definitions).blocks(0).blocks, outline, mentions }
+        Self { blocks: Reader::new(&source.text, &events, definitions).blocks(0).blocks, outline, mentions }
     }
 }

@@ -53,6 +53,7 @@ impl Outline {
             }
         }
         restarts.extend(definitions.map(|line| Restart { line, blocks_before: shapes.len() }));
+        restarts.retain(|restart| !source.is_in_math(restart.line));
         let open = shapes.pop().filter(|shape| restarts.last().is_some_and(|restart| restart.line == shape.line));
         restarts.retain(|restart| restart.line > 0);
         Self { restarts, open }

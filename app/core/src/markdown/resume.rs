@@ -45,7 +45,8 @@ impl Resume {
             }
             _ => return None,
         };
-        Some(Self { at: source.origin(line), prelude_lines, kept: earlier.kept + kept, loose })
+        let resume = Self { at: source.origin(line), prelude_lines, kept: earlier.kept + kept, loose };
+        (!source.is_in_math(line)).then_some(resume)
     }
 
     /// The lines to put before the text at `self.at`, given the text from the start of the block.

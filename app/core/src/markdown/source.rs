@@ -3,6 +3,7 @@
 //! Where we read a text differently from pulldown-cmark, a stand-in letter is put in to steer it, and is taken out of
 //! whatever comes back.
 
+use super::math::{self, Masker};
 use super::target::after_prefix;
 
 /// A noncharacter: neither space nor punctuation to the parser, and not meant to occur in text.
@@ -17,6 +18,7 @@ pub(super) struct Source {
 struct Line {
     start: usize,
     origin: usize,
+    in_math: bool,
 }
 
 impl Source {
@@ -32,10 +34,11 @@ impl Source {
 
     fn push_lines(&mut self, mut text: &str, origin: usize) {
         let end = origin + text.len();
+        let mut masker = Masker::default();
         loop {
-            self.lines.push(Line { start: self.text.len(), origin: end - text.len() });
+            self.lines.push(Line { start: self.text.len(), origin: end - text.len(), in_math: masker.is_open() });
             let (line, rest) = split_line(text);
-            push_line(&mut self.text, line);
+            push_line(&mut self.text, &masker.line(line));
             let Some(rest) = rest else { return };
             self.text.push('\n');
             text = rest;
@@ -49,6 +52,11 @@ impl Source {
     /// Where a line begins in the document.
     pub fn origin(&self, line: usize) -> usize {
         self.lines.get(line).or(self.lines.last()).map_or(0, |line| line.origin)
+    }
+
+    /// A formula is open where the line begins, so it would read differently if the parser started there.
+    pub fn is_in_math(&self, line: usize) -> bool {
+        self.lines.get(line).is_some_and(|line| line.in_math)
     }
 
     /// The first line that more text could still change.
@@ -77,7 +85,8 @@ pub(super) fn split_line(text: &str) -> (&str, Option<&str>) {
 
 /// Text from the parser, as its author wrote it.
 pub(super) fn restore(text: &str) -> String {
-    if text.contains(STAND_IN) { text.replace(STAND_IN, "") } else { text.to_owned() }
+    let text = math::unmask(text);
+    if text.contains(STAND_IN) { text.replace(STAND_IN, "") } else { text.into_owned() }
 }
 
 pub(super) fn is_line_break_tag(html: &str) -> bool {

@@ -68,6 +68,16 @@ pub struct CodeBlock {
     pub language: String,
     /// With the line break that ends its last line.
     pub text: String,
+    /// False while its closing fence has not arrived.
+    pub closed: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Formula {
+    /// TeX, without the delimiters.
+    pub source: Rc<str>,
+    /// It stands on a line of its own.
+    pub display: bool,
 }
 
 /// A `Text` is never empty or next to another, and a `Link` never holds another.
@@ -75,6 +85,7 @@ pub struct CodeBlock {
 pub enum Inline {
     Text(String),
     Code(String),
+    Math(Formula),
     Emphasis(Vec<Inline>),
     Strong(Vec<Inline>),
     Strike(Vec<Inline>),

@@ -92,6 +92,8 @@ fn inline(inline: &Inline) -> String {
     match inline {
         Inline::Text(text) => escape(text),
         Inline::Code(code) => format!("<code>{}</code>", escape(code)),
+        Inline::Math(formula) if formula.display => format!("⟦{}⟧", formula.source),
+        Inline::Math(formula) => format!("⟨{}⟩", formula.source),
         Inline::Emphasis(content) => format!("<em>{}</em>", inlines(content)),
         Inline::Strong(content) => format!("<strong>{}</strong>", inlines(content)),
         Inline::Strike(content) => format!("<del>{}</del>", inlines(content)),

@@ -27,6 +27,11 @@ const RUNS: &[&str] = &[
     "> quote\n", "\n",
 ];
 
+#[rustfmt::skip]
+const MATH: &[&str] = &[
+    "$$", "$$", "$$", "\\[", "\\]", "$", "$x_1$", "\\(a*b\\)", "$$ a = b", "c$$", "\\\\", "\u{FDD1}", "&#xFDD2;$",
+];
+
 /// `MARKDOWN_SEEDS=100000` searches further than is worth waiting for on every run.
 fn seeds() -> impl Iterator<Item = Rng> {
     let count = std::env::var("MARKDOWN_SEEDS").map_or(600, |count| count.parse().unwrap());
@@ -43,12 +48,13 @@ fn pick<'a>(rng: &mut Rng, choices: &[&'a str]) -> &'a str {
 
 fn soup(rng: &mut Rng) -> String {
     let mut text = String::new();
+    let fragments = if rng.bool() { FRAGMENTS.to_vec() } else { [FRAGMENTS, MATH, MATH, MATH].concat() };
     for _ in 0..rng.usize(1..14) {
         if rng.u8(..5) == 0 {
             text += &pick(rng, RUNS).repeat(rng.usize(1..5));
         } else {
             (0..rng.usize(..3)).for_each(|_| text += pick(rng, LINE_STARTS));
-            (0..rng.usize(..3)).for_each(|_| text += pick(rng, FRAGMENTS));
+            (0..rng.usize(..3)).for_each(|_| text += pick(rng, &fragments));
             text += "\n";
         }
     }

@@ -1,27 +1,35 @@
 //! An agent's words: markdown, with each marker shown as what it stands for.
 
 use crate::{
+    charts,
     later::{Later, Part, Until},
-    markdown::Markdown,
+    markdown::{Markdown, in_order},
+    ui::Icon,
 };
 use ganglion_core::{
-    markers::{self, Piece},
+    markers::{self, Shown},
     text::Text,
 };
 use std::rc::Rc;
-use yew::{prelude::*, virtual_dom::VList};
+use yew::prelude::*;
 
 pub fn words(text: &Rc<str>, streaming: bool) -> Html {
-    let view = |piece| match piece {
-        Piece::Text(part) if part.len() == text.len() => html! { <Markdown text={text.clone()} /> },
-        Piece::Text(part) => html! { <Markdown text={Rc::from(part)} /> },
-        Piece::Kanban(request) => {
+    let view = |part| match part {
+        Shown::Words(words) if words.len() == text.len() => html! { <Markdown text={text.clone()} /> },
+        Shown::Words(words) => html! { <Markdown text={Rc::from(words)} /> },
+        Shown::Kanban(request) => {
             html! { <Later part={Part::Marker(request)} until={Until::Showing(Html::default())} /> }
         }
-        Piece::Malformed { raw, reason } => html! {
-            <p class="marker malformed"><code>{ raw }</code><span class="hint">{ Text::MarkerMalformed.with(&[("reason", &reason)]) }</span></p>
-        },
+        Shown::Chart(marker) => {
+            let part = Part::Charts(charts::Part::Chart(marker.into()));
+            html! { <Later {part} until={Until::Showing(coming_chart())} /> }
+        }
+        Shown::ArrivingChart => coming_chart(),
+        Shown::Malformed { raw, reason } => charts::malformed(raw, &reason),
     };
-    let keyed = |(place, piece): (usize, _)| Html::from(VList::with_children(vec![view(piece)], Some(place.into())));
-    markers::split(text, streaming).into_iter().enumerate().map(keyed).collect()
+    in_order(markers::shown(text, streaming).into_iter().map(view))
+}
+
+fn coming_chart() -> Html {
+    html! { <p class="chart coming">{ Icon::Chart.view() }{ Text::ChartArriving.get() }</p> }
 }

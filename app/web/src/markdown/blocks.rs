@@ -1,9 +1,8 @@
 //! Blocks. Each part that can grow is a component whose props compare by pointer, so what is finished is skipped.
 
-use super::{element, in_order, inlines::inlines};
-use crate::ui::CopyButton;
+use super::{code::code, element, in_order, inlines::inlines};
 use ganglion_core::{
-    markdown::{Align, Block, CodeBlock, Direction, Item, List, Row, Table, highlight},
+    markdown::{Align, Block, Direction, Item, List, Row, Table},
     text::Text,
 };
 use std::rc::Rc;
@@ -41,7 +40,7 @@ fn BlockView(props: &Of<Rc<Block>>) -> Html {
             &[("dir", dir)],
             inlines(content),
         ),
-        Block::Code(block) => code(block),
+        Block::Code(block) => code(block, &props.value),
         Block::Quote(blocks) => element("blockquote", &[("dir", dir)], nested(blocks)),
         Block::List(content) => list(content, dir),
         Block::Table(content) => table(content, dir),
@@ -52,23 +51,6 @@ fn BlockView(props: &Of<Rc<Block>>) -> Html {
 
 fn direction(block: &Block) -> Option<&'static str> {
     Some(if block.direction() == Direction::Rtl { "rtl" } else { "ltr" })
-}
-
-fn code(block: &CodeBlock) -> Html {
-    let text = block.text.strip_suffix('\n').unwrap_or(&block.text);
-    let spans = highlight(&block.language, text).into_iter().map(|span| match span.kind.class() {
-        Some(class) => element("span", &[("class", Some(class))], span.text.into()),
-        None => span.text.into(),
-    });
-    html! {
-        <div class="code" dir="ltr">
-            <div class="code-head">
-                <span>{ &block.language }</span>
-                <CopyButton text={text.to_owned()} label={Text::CopyCode} />
-            </div>
-            <pre tabindex="0"><code>{ in_order(spans) }</code></pre>
-        </div>
-    }
 }
 
 fn list(list: &List, dir: Option<&'static str>) -> Html {

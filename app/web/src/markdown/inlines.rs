@@ -1,9 +1,13 @@
 //! Text within a block.
 
 use super::{element, in_order};
-use crate::ui::Icon;
+use crate::{
+    charts,
+    later::{Later, Part, Until},
+    ui::Icon,
+};
 use ganglion_core::{
-    markdown::{Inline, Target},
+    markdown::{Formula, Inline, Target},
     text::Text,
 };
 use yew::prelude::*;
@@ -16,6 +20,7 @@ fn inline(node: &Inline) -> Html {
     match node {
         Inline::Text(text) => text.into(),
         Inline::Code(text) => element("code", &[], text.into()),
+        Inline::Math(formula) => math(formula.clone()),
         Inline::Emphasis(content) => element("em", &[], inlines(content)),
         Inline::Strong(content) => element("strong", &[], inlines(content)),
         Inline::Strike(content) => element("del", &[], inlines(content)),
@@ -38,6 +43,14 @@ fn inline(node: &Inline) -> Html {
             inert(target, if alt.is_empty() { target } else { alt }.into())
         }
     }
+}
+
+/// Its source stands in until the typesetter has loaded.
+pub(super) fn math(formula: Formula) -> Html {
+    let class = if formula.display { "math display" } else { "math" };
+    let source = element("code", &[], (*formula.source).into());
+    let typeset = html! { <Later part={Part::Charts(charts::Part::Math(formula))} until={Until::Showing(source)} /> };
+    element("span", &[("class", Some(class)), ("dir", Some("ltr"))], typeset)
 }
 
 fn inert(target: &str, content: Html) -> Html {

@@ -1,6 +1,7 @@
 //! The core's markdown tree as Yew nodes. No text ever becomes an HTML string.
 
 mod blocks;
+mod code;
 mod inlines;
 
 use crate::platform::selection::{self, Held};
@@ -49,7 +50,7 @@ impl Component for Markdown {
 }
 
 /// Yew pairs unkeyed children from the end, so one added child would rewrite all the others.
-fn in_order(children: impl Iterator<Item = Html>) -> Html {
+pub fn in_order(children: impl Iterator<Item = Html>) -> Html {
     let keyed = children.enumerate().map(|(place, child)| VList::with_children(vec![child], Some(place.into())).into());
     VList::with_children(keyed.collect(), None).into()
 }
