@@ -7,7 +7,9 @@ export const transcript = (page) => page.getByRole('log');
 
 export async function send(page, text) {
   await composer(page).fill(text);
-  await composer(page).press('Enter');
+  // On a touch screen, Enter alone adds a line.
+  const isTouch = await page.evaluate(() => matchMedia('(pointer: coarse)').matches);
+  await composer(page).press(isTouch ? 'Control+Enter' : 'Enter');
 }
 
 export const prompts = (page) => transcript(page).getByRole('article', { name: 'You' });

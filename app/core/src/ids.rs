@@ -31,6 +31,7 @@ macro_rules! id {
 }
 
 id!(AgentId);
+id!(FileId);
 id!(ProposalId);
 id!(TaskId);
 id! {

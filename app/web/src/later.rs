@@ -4,7 +4,7 @@
 //! the app is usable. Code that is also used from anywhere else stays, so a mistake costs bytes and never breaks.
 
 use crate::{
-    approvals, board, charts, compose, find, frames,
+    approvals, board, charts, compose, find, frames, inspector,
     platform::module,
     sessions::Overlays,
     settings::Settings,
@@ -30,6 +30,7 @@ pub enum Part {
     Compose(compose::Part),
     Find(find::Part),
     Frames(frames::Part),
+    Inspector(SessionKey),
     Tools(tools::Part),
 }
 
@@ -37,7 +38,7 @@ pub enum Part {
 struct Entrance {
     view: fn(&Part) -> Html,
     start: fn(),
-    make_task: fn(&SessionKey, &str),
+    on_message: fn(compose::Deed),
 }
 
 /// The build finds it by this name.
@@ -54,6 +55,7 @@ fn entrance() -> Entrance {
         Part::Compose(part) => compose::view(part),
         Part::Find(part) => find::view(part),
         Part::Frames(part) => frames::view(part),
+        Part::Inspector(session) => html! { <inspector::Tabs {session} /> },
         Part::Tools(part) => tools::view(part),
     };
     let start = || {
@@ -64,7 +66,7 @@ fn entrance() -> Entrance {
         find::start();
         frames::start();
     };
-    Entrance { view, start, make_task: board::make_task }
+    Entrance { view, start, on_message: compose::perform }
 }
 
 /// Only once it has loaded. The call is hidden from the compiler, which would otherwise see through it.
@@ -109,9 +111,18 @@ pub fn start() {
     if shell::read(|state| state.later) == Progress::Loaded { (enter().start)() } else { with(drop) }
 }
 
-pub fn make_task(session: SessionKey, message: std::rc::Rc<str>) {
+/// The same, and tells `failed` if they cannot be had.
+pub fn start_or(failed: impl FnOnce() + 'static) {
+    with(|entrance| {
+        if entrance.is_none() {
+            failed();
+        }
+    });
+}
+
+pub fn on_message(deed: compose::Deed) {
     with(move |entrance| match entrance {
-        Some(entrance) => (entrance.make_task)(&session, &message),
+        Some(entrance) => (entrance.on_message)(deed),
         None => toasts::show(Text::PartMissingHint.get().into()),
     });
 }
@@ -140,11 +151,9 @@ pub fn Later(Props { part, until }: &Props) -> Html {
     let is_overlay = *part == Part::Overlay;
     let (progress, has_overlay) = *use_view(move |state| (state.later, is_overlay && state.overlay.is_some()));
     use_effect_with((has_overlay, *until != Until::Idle), move |wanted| match wanted {
-        (true, _) => with(|entrance| {
-            if entrance.is_none() {
-                shell::change(|state| state.overlay = None);
-                toasts::show(Text::PartMissingHint.get().into());
-            }
+        (true, _) => start_or(|| {
+            shell::change(|state| state.overlay = None);
+            toasts::show(Text::PartMissingHint.get().into());
         }),
         (_, true) if progress != Progress::Loaded => start(),
         _ => {}

@@ -12,6 +12,7 @@ mod connect;
 mod find;
 mod frame;
 mod frames;
+mod inspector;
 mod later;
 mod markdown;
 mod platform;

@@ -3,10 +3,11 @@
 use super::{Asker, Console, Effect, Input};
 use crate::{
     chat::Conversation,
-    gateway::Call,
+    gateway::{Call, Message},
     ids::{RunId, SessionKey},
-    outbox,
+    outbox::{self, Outgoing},
     sessions::{self, Edit, NewSession},
+    text::Text,
 };
 use serde_json::json;
 use std::rc::Rc;
@@ -28,6 +29,8 @@ pub enum Command {
         session: SessionKey,
         text: Rc<str>,
     },
+    /// Sends a message that may have files.
+    Post(Outgoing),
     /// Sends the last prompt again, after its run has failed.
     Resend {
         id: RunId,
@@ -50,10 +53,17 @@ impl Console {
             Command::Send { id, session, text } => self.compose(id, session, text, true),
             Command::Say { id, session, text } => self.compose(id, session, text, false),
             Command::Resend { id, session } => {
-                if let Some(text) = self.prompts(&session).into_iter().next() {
-                    self.compose(id, session, text, false);
-                }
+                // A message of files alone has no words to repeat, and the model still has the files.
+                let rows = self.conversation(&session).map_or(&[][..], |chat| chat.transcript().messages());
+                let wordless = rows.iter().rev().find_map(Message::prompt).is_some_and(|text| text.trim().is_empty());
+                let text = if wordless {
+                    Some(Text::TryAgain.get().into())
+                } else {
+                    self.prompts(&session).into_iter().next()
+                };
+                text.into_iter().for_each(|text| self.compose(id.clone(), session.clone(), text, false));
             }
+            Command::Post(outgoing) => self.post(outgoing),
             Command::Stop(key) => {
                 self.then(Input::Outbox(outbox::Event::Stop(key.clone())));
                 // Unlike `chat.abort`, this also reaches runs that a channel or a schedule started.
@@ -95,8 +105,12 @@ impl Console {
     }
 
     pub(super) fn compose(&mut self, id: RunId, session: SessionKey, text: Rc<str>, from_draft: bool) {
-        self.typed.push_front((id.clone(), text.clone()));
+        self.post(Outgoing::words(id, session, text, from_draft));
+    }
+
+    fn post(&mut self, outgoing: Outgoing) {
+        self.typed.push_front((outgoing.id.clone(), outgoing.text.clone()));
         self.typed.truncate(KEPT_PROMPTS);
-        self.then(Input::Outbox(outbox::Event::Compose { id, session, text, from_draft }));
+        self.then(Input::Outbox(outbox::Event::Post(outgoing)));
     }
 }

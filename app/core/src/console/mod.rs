@@ -7,6 +7,7 @@ mod views;
 
 pub use background::{Area, News};
 pub use commands::Command;
+pub(crate) use views::ENVELOPE_BYTES;
 pub use views::{Activity, ChatView, Content};
 
 use crate::{
@@ -16,7 +17,7 @@ use crate::{
         Call, CallId, Failure,
         connection::{self, Connection},
     },
-    ids::{RunId, SessionKey},
+    ids::{FileId, RunId, SessionKey},
     outbox::{self, Change, Outbox},
     routine::{self, Ticket},
     sessions::{self, Roster, Snapshot},
@@ -52,6 +53,8 @@ pub enum Effect {
     /// Sets a timer, in place of the same one if that is running.
     Timer(Timer, Millis),
     WriteOutbox(Change),
+    /// Answered by `outbox::Event::FilesRead`.
+    ReadFiles(RunId, Vec<FileId>),
     /// Transactions must run in the order given.
     Store(Ticket, Transaction),
     LoadTranscript(SessionKey),

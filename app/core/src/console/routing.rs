@@ -154,6 +154,7 @@ impl Console {
                 }
                 self.effects.push(Effect::WriteOutbox(change));
             }
+            outbox::Effect::ReadFiles(id, files) => self.effects.push(Effect::ReadFiles(id, files)),
             outbox::Effect::Call(ask, call) => self.call(Asker::Outbox(ask), call),
             outbox::Effect::Timer(after) => self.effects.push(Effect::Timer(Timer::Outbox, after)),
             outbox::Effect::Refresh(key) => self.then(Input::Chat(key, chat::Event::Sync)),

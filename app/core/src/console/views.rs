@@ -12,7 +12,7 @@ use crate::{
 use std::rc::Rc;
 
 /// Room for the rest of a `chat.send` frame.
-const ENVELOPE_BYTES: usize = 2048;
+pub(crate) const ENVELOPE_BYTES: usize = 2048;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct ChatView {
@@ -78,13 +78,19 @@ impl Console {
 
     /// What the user has written in a session, newest first.
     pub fn prompts(&self, key: &SessionKey) -> Vec<Rc<str>> {
-        let as_typed = |id: &str| self.typed.iter().find(|(key, _)| id.strip_prefix("prompt:") == Some(key.as_str()));
         let timeline = self.chat(key).timeline;
         let prompts = timeline.iter().rev().filter_map(|item| match &item.body {
-            Body::Prompt { text, .. } => Some(as_typed(&item.id).map_or(text, |(_, typed)| typed).clone()),
+            Body::Prompt { text, .. } if !text.is_empty() => {
+                Some(item.id.strip_prefix("prompt:").and_then(|key| self.as_typed(key)).unwrap_or(text).clone())
+            }
             _ => None,
         });
         prompts.collect()
+    }
+
+    /// A prompt that was sent from this tab, by its key. The stored copy may be redacted.
+    pub fn as_typed(&self, key: &str) -> Option<&Rc<str>> {
+        self.typed.iter().find(|(known, _)| known.as_str() == key).map(|(_, text)| text)
     }
 
     /// Why a message cannot be sent, if it cannot. The gateway hangs up on a frame over its limit.

@@ -72,6 +72,8 @@ pub struct Hello {
     pub version: String,
     pub main_session: SessionKey,
     pub max_frame_bytes: usize,
+    pub max_file_bytes: Option<u64>,
+    pub max_image_bytes: Option<u64>,
     pub tick: Millis,
     /// A device that is not paired is let in, but may do nothing.
     pub has_scopes: bool,
@@ -90,6 +92,8 @@ impl Hello {
             max_frame_bytes: policy
                 .count("maxPayload")
                 .map_or(Self::USUAL_FRAME_BYTES, |bytes| bytes.try_into().unwrap_or(usize::MAX)),
+            max_file_bytes: policy.field("attachments").count("maxBytes"),
+            max_image_bytes: policy.field("attachments").count("maxImageBytes"),
             tick: policy.count("tickIntervalMs").unwrap_or(30_000).clamp(1000, 600_000),
             has_scopes: !hello.field("auth").list("scopes").is_empty(),
         }

@@ -9,6 +9,8 @@ use std::collections::BTreeMap;
 const REPLY_PATIENCE: Millis = 8000;
 /// How long a call may go unanswered on a socket that is otherwise alive.
 const CALL_PATIENCE: Millis = 60_000;
+/// A model writes the summary before the gateway answers, and this call takes no `timeoutMs`.
+const COMPACTION_PATIENCE: Millis = 900_000;
 /// A large frame must go up before anything can answer it; this is a very slow link.
 const UPLOAD_BYTES_PER_MS: u64 = 20;
 const LONG_UPLOAD: Millis = 1000;
@@ -57,7 +59,8 @@ impl Pulse {
     }
 
     pub(super) fn call(&mut self, id: CallId, call: Call, now: Millis) -> Vec<Effect> {
-        let patience = CALL_PATIENCE.saturating_add(call.params.count("timeoutMs").unwrap_or(0));
+        let usual = if call.method == "sessions.compact" { COMPACTION_PATIENCE } else { CALL_PATIENCE };
+        let patience = usual.saturating_add(call.params.count("timeoutMs").unwrap_or(0));
         let frame = call.frame(&id.to_string());
         // The gateway would hang up, and the call would be made again on the next socket.
         if frame.len() > self.max_frame_bytes {

@@ -171,6 +171,7 @@ pub struct Model {
     pub id: String,
     pub name: String,
     pub thinking_levels: Vec<String>,
+    pub context_tokens: Option<u64>,
 }
 
 impl Model {
@@ -180,6 +181,7 @@ impl Model {
                 id: qualified(model.text("provider"), model.text("id"))?,
                 name: model.read("name").or(model.read("id"))?,
                 thinking_levels: thinking_levels(model),
+                context_tokens: model.count("contextTokens").or(model.count("contextWindow")),
             })
         };
         list.list("models").iter().filter_map(read).collect()

@@ -6,10 +6,10 @@ use super::{
 };
 use crate::{
     Millis,
-    gateway::{Call, Failure, History, Reply, json::Fields},
+    gateway::{Failure, History, Reply, json::Fields},
     ids::RunId,
+    text::Text,
 };
-use serde_json::json;
 use std::collections::BTreeSet;
 
 /// How often a message that is out of this tab's hands is looked for.
@@ -28,6 +28,9 @@ pub(super) enum Step {
         accepted: bool,
     },
     Claiming {
+        proven_at: Millis,
+    },
+    ReadingFiles {
         proven_at: Millis,
     },
     Sending,
@@ -137,19 +140,39 @@ impl Outbox {
     pub(super) fn written(&mut self, change: &Change, applied: bool, now: Millis, out: &mut Vec<Effect>) {
         let (id, Some(entry)) = (change.id(), change.written()) else { return };
         match (self.steps.get(id).copied(), &entry.state) {
+            (Some(Step::Claiming { .. }), State::Attempted) if !applied || self.shelf.get(id) != Some(entry) => {
+                self.rest(id, now + BUSY_PAUSE, false);
+            }
+            (Some(Step::Claiming { proven_at }), State::Attempted) if entry.files.is_empty() => {
+                self.send(entry, vec![], proven_at, now, out);
+            }
             (Some(Step::Claiming { proven_at }), State::Attempted) => {
-                let current = self.shelf.get(id) == Some(entry) && !self.stopped.contains(id);
-                if applied && current && now.abs_diff(proven_at) < PROOF_LIFE {
-                    let params = json!({ "sessionKey": entry.session, "message": entry.text, "idempotencyKey": id });
-                    self.steps.insert(id.clone(), Step::Sending);
-                    out.push(Effect::Call(Ask::Send(id.clone()), Call::new("chat.send", params)));
-                } else {
-                    self.rest(id, now + BUSY_PAUSE, false);
-                }
+                self.steps.insert(id.clone(), Step::ReadingFiles { proven_at });
+                out.push(Effect::ReadFiles(id.clone(), entry.files.iter().map(|file| file.id.clone()).collect()));
             }
             (Some(Step::Settling), State::Held(_)) => drop(self.steps.remove(id)),
             _ => {}
         }
+    }
+
+    pub(super) fn files_read(&mut self, id: &RunId, contents: Option<Vec<String>>, now: Millis, out: &mut Vec<Effect>) {
+        let (Some(entry), Some(&Step::ReadingFiles { proven_at })) = (self.shelf.get(id).cloned(), self.steps.get(id))
+        else {
+            return;
+        };
+        match contents {
+            _ if entry.state != State::Attempted => drop(self.steps.remove(id)),
+            Some(contents) => self.send(&entry, contents, proven_at, now, out),
+            None => self.hold(&entry, Hold::Refused(Text::AttachmentGone.get().into()), now, out),
+        }
+    }
+
+    fn send(&mut self, entry: &Entry, contents: Vec<String>, proven_at: Millis, now: Millis, out: &mut Vec<Effect>) {
+        if self.stopped.contains(&entry.id) || now.abs_diff(proven_at) >= PROOF_LIFE {
+            return self.rest(&entry.id, now + BUSY_PAUSE, false);
+        }
+        self.steps.insert(entry.id.clone(), Step::Sending);
+        out.push(Effect::Call(Ask::Send(entry.id.clone()), entry.call(contents)));
     }
 
     pub(super) fn acknowledged(&mut self, id: &RunId, reply: Reply, now: Millis, out: &mut Vec<Effect>) {

@@ -2,9 +2,11 @@
 
 use crate::{
     Millis,
-    ids::{MessageId, RunId, SessionId, SessionKey},
+    gateway::Call,
+    ids::{FileId, MessageId, RunId, SessionId, SessionKey},
 };
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use std::rc::Rc;
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,12 +15,44 @@ pub struct Entry {
     pub id: RunId,
     pub session: SessionKey,
     pub text: Rc<str>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub files: Vec<Attached>,
     /// When it was written. Entries go out in this order.
     pub at: Millis,
     pub anchor: Anchor,
     pub state: State,
     /// Goes up with every change, so that of two tabs only one can make it.
     pub revision: u32,
+}
+
+/// A file that goes with a draft or a message. Its content is stored apart, under its id.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Attached {
+    pub id: FileId,
+    pub name: Rc<str>,
+    pub media_type: Rc<str>,
+    pub bytes: u64,
+    /// About how much of the model's window it will take.
+    pub tokens: u64,
+    /// A `data:` address.
+    pub thumbnail: Option<Rc<str>>,
+}
+
+/// A message as it is handed to the outbox.
+pub struct Outgoing {
+    pub id: RunId,
+    pub session: SessionKey,
+    pub text: Rc<str>,
+    pub files: Vec<Attached>,
+    /// Whether it takes the place of the session's draft.
+    pub from_draft: bool,
+}
+
+impl Outgoing {
+    pub fn words(id: RunId, session: SessionKey, text: Rc<str>, from_draft: bool) -> Self {
+        Self { id, session, text, files: vec![], from_draft }
+    }
 }
 
 /// A point in the transcript from before the message was first sent. Its row can only come later.
@@ -51,6 +85,28 @@ impl Entry {
     pub(super) fn is_command(&self) -> bool {
         let word = self.text.split_whitespace().next().unwrap_or_default();
         word.starts_with('!') || word.strip_prefix('/').is_some_and(|name| !name.contains('/'))
+    }
+
+    /// The gateway obeys a word such as `/model` anywhere in a message, and one in a quotation is not the user's.
+    fn quotes_a_command(&self) -> bool {
+        let opens = |line: &&str| ["```", "~~~", ">"].iter().any(|mark| line.trim_start().starts_with(mark));
+        let mut words = self.text.lines().skip_while(|line| !opens(line)).flat_map(str::split_whitespace);
+        words.any(|word| {
+            word.strip_prefix('/').is_some_and(|name| name.starts_with(char::is_alphabetic) && !name.contains('/'))
+        })
+    }
+
+    /// `contents` are those of its files, in base64.
+    pub(super) fn call(&self, contents: Vec<String>) -> Call {
+        let attachment = |(file, content): (&Attached, String)| {
+            let mut attachment = json!({ "fileName": file.name, "mimeType": file.media_type });
+            attachment.as_object_mut().map(|fields| fields.insert("content".into(), content.into()));
+            attachment
+        };
+        let attachments: Vec<Value> = self.files.iter().zip(contents).map(attachment).collect();
+        Call::new("chat.send", json!({ "sessionKey": self.session, "message": self.text, "idempotencyKey": self.id }))
+            .with("attachments", Some(attachments).filter(|all| !all.is_empty()))
+            .with("suppressCommandInterpretation", (!self.is_command() && self.quotes_a_command()).then_some(true))
     }
 
     pub(super) fn moved_to(&self, state: State) -> Change {

@@ -10,12 +10,12 @@ mod entry;
 mod proof;
 mod shelf;
 
-pub use entry::{Anchor, Change, Entry, Hold, State};
+pub use entry::{Anchor, Attached, Change, Entry, Hold, Outgoing, State};
 
 use crate::{
     Millis,
     gateway::{Call, Reply},
-    ids::{RunId, SessionKey},
+    ids::{FileId, RunId, SessionKey},
 };
 use courier::Step;
 use shelf::Shelf;
@@ -39,6 +39,9 @@ pub enum Event {
         text: Rc<str>,
         from_draft: bool,
     },
+    Post(Outgoing),
+    /// The contents of a message's files, unless one is gone.
+    FilesRead(RunId, Option<Vec<String>>),
     Retry {
         id: RunId,
         as_id: RunId,
@@ -58,6 +61,7 @@ pub enum Event {
 #[derive(Debug, PartialEq)]
 pub enum Effect {
     Write(Change),
+    ReadFiles(RunId, Vec<FileId>),
     Call(Ask, Call),
     Timer(Millis),
     /// A message turned up in history that no event had told of.
@@ -92,6 +96,10 @@ impl Outbox {
         self.shelf.entries().iter().filter(move |entry| entry.session == *session)
     }
 
+    pub fn get(&self, id: &RunId) -> Option<&Entry> {
+        self.shelf.get(id)
+    }
+
     pub fn len(&self) -> usize {
         self.shelf.entries().len()
     }
@@ -122,13 +130,17 @@ impl Outbox {
                 self.written(&change, applies, now, out);
             }
             Event::Compose { id, session, text, from_draft } => {
-                let entry = self.compose(id, session, text, now, anchors);
-                out.push(Effect::Write(Change::Add { entry, from_draft }));
+                return self.update(Event::Post(Outgoing::words(id, session, text, from_draft)), now, anchors);
             }
+            Event::Post(outgoing @ Outgoing { from_draft, .. }) => {
+                out.push(Effect::Write(Change::Add { entry: self.compose(outgoing, now, anchors), from_draft }));
+            }
+            Event::FilesRead(id, contents) => self.files_read(&id, contents, now, out),
             Event::Retry { id, as_id } => {
                 if let Some(old @ Entry { state: State::Held(_), .. }) = self.shelf.get(&id).cloned() {
                     // The gateway would answer the old key from memory, with the old result.
-                    let next = self.compose(as_id, old.session, old.text, now, anchors);
+                    let again = Outgoing { files: old.files, ..Outgoing::words(as_id, old.session, old.text, false) };
+                    let next = self.compose(again, now, anchors);
                     self.write(Change::Replace { id, revision: old.revision, next }, now, out);
                 }
             }
@@ -158,13 +170,13 @@ impl Outbox {
         effects
     }
 
-    fn compose(&mut self, id: RunId, session: SessionKey, text: Rc<str>, now: Millis, anchors: Anchors) -> Entry {
+    fn compose(&mut self, Outgoing { id, session, text, files, .. }: Outgoing, now: Millis, anchors: Anchors) -> Entry {
         // Strictly later than all others, even within a millisecond or after the clock was set back.
         let newest = self.shelf.entries().last().map_or(0, |entry| entry.at).max(self.latest);
         self.latest = now.max(newest + 1);
         self.fresh.insert(id.clone());
         let anchor = anchors(&session).unwrap_or_default();
-        Entry { id, session, text, at: self.latest, anchor, state: State::Queued, revision: 0 }
+        Entry { id, session, text, files, at: self.latest, anchor, state: State::Queued, revision: 0 }
     }
 
     fn remove(&mut self, id: &RunId, out: &mut Vec<Effect>) {

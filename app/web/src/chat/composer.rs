@@ -1,26 +1,30 @@
-//! Where messages are written. The text lives in the textarea and the store, so typing draws nothing.
+//! Where messages are written. The text lives in the textarea and the store, so typing draws next to nothing.
 
-use super::{SessionProps, pickers::Pickers};
+use super::{
+    activity::{StageLine, StopButton},
+    intake::{self, Intake},
+    line::{Cue, Line, Order},
+    pickers::Pickers,
+};
 use crate::{
-    approvals,
-    later::{Later, Part, Until},
+    approvals, compose,
+    later::{self, Later, Part, Until},
     platform::{page, random},
-    shell::{self, drafts, use_view},
+    shell::{self, drafts, trays, use_view},
     ui::{self, Icon},
 };
 use ganglion_core::{
-    chat::{Recall, Stage},
-    console::{Activity, Command},
-    gateway::Phase,
+    budget::{Budget, Tone},
+    chat::Recall,
+    compose::{is_plain, split, trimmed},
+    console::Command,
     ids::SessionKey,
+    outbox::Outgoing,
     text::Text,
 };
 use wasm_bindgen::JsCast;
-use web_sys::HtmlTextAreaElement;
+use web_sys::{File, HtmlTextAreaElement};
 use yew::prelude::*;
-
-/// Safari ends a composition before the Enter that ends it, and marks that key with this code alone.
-const COMPOSING_KEY: u32 = 229;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -32,12 +36,14 @@ pub enum Message {
     Draft(Option<String>),
     Typed,
     Key(KeyboardEvent),
+    Files(Vec<File>),
     Send,
+    Order(Order),
+    NoAssistant,
 }
 
-#[derive(Default)]
 pub struct Composer {
-    area: NodeRef,
+    line: Line,
     has_text: bool,
     touched: bool,
     recall: Recall,
@@ -50,39 +56,65 @@ impl Component for Composer {
 
     fn create(context: &Context<Self>) -> Self {
         let session = context.props().session.clone();
-        context.link().send_future(async move { Message::Draft(drafts::load(&session).await) });
-        Self::default()
+        let line = Line::new(session.clone(), context.link().callback(Message::Order));
+        context.link().send_future(async move {
+            let text = drafts::load(&session).await;
+            if trays::load(&session).await {
+                later::start();
+            }
+            Message::Draft(text)
+        });
+        Self { line, has_text: false, touched: false, recall: Recall::default(), objection: None }
     }
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
-        let Some(area) = self.area.cast::<HtmlTextAreaElement>() else { return false };
+        let Some(area) = self.line.textarea() else { return false };
         let before = (self.has_text, self.objection.take());
+        let mut cue = Cue::Moved;
         match message {
             Message::Draft(Some(draft)) if !self.touched => area.set_value(&draft),
-            Message::Draft(_) => {}
+            Message::Draft(_) => return false,
             Message::Typed => {
-                (self.touched, self.recall) = (true, Recall::default());
+                (self.touched, self.recall, cue) = (true, Recall::default(), Cue::Typed);
                 drafts::save(context.props().session.clone(), area.value());
+                if !is_plain(&area.value()) {
+                    later::start_or(|| {});
+                }
             }
             Message::Key(event) => self.step(&area, &event, &context.props().session),
-            Message::Send => self.send(&area, context.props()),
+            Message::Files(files) => self.hand_over(Cue::Files(files), context),
+            Message::Send if self.needs_assistant(&area.value()) => self.hand_over(Cue::Send, context),
+            Message::Send => self.post(trimmed(&area.value()), &area, context.props()),
+            Message::Order(Order::Post(text)) => self.post(&text, &area, context.props()),
+            Message::Order(Order::Clear) => {
+                area.set_value("");
+                drafts::save(context.props().session.clone(), String::new());
+            }
+            Message::Order(Order::Object(objection)) => self.objection = Some(objection),
+            Message::NoAssistant => {
+                self.line.take_kept();
+                self.objection = Some(Text::PartMissingHint.get().into());
+            }
         }
+        self.line.tell(cue);
         self.has_text = !area.value().trim().is_empty();
         fit(&area);
         before != (self.has_text, self.objection.clone())
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let (link, session) = (context.link(), &context.props().session);
-        let onkeydown = link.batch_callback(|event: KeyboardEvent| {
-            let plain =
-                !(event.is_composing() || event.key_code() == COMPOSING_KEY || event.shift_key() || event.alt_key());
+        let (link, session, line) = (context.link(), &context.props().session, self.line.clone());
+        let onkeydown = link.batch_callback(move |event: KeyboardEvent| {
+            if ui::is_composing(&event) || event.shift_key() || event.alt_key() || line.tell(Cue::Key(event.clone())) {
+                return None;
+            }
             match event.key().as_str() {
-                "Enter" if plain => {
+                // A phone's keyboard has no other way to a new line.
+                "Enter" if !page::is_touch() || event.ctrl_key() || event.meta_key() => {
                     event.prevent_default();
                     Some(Message::Send)
                 }
-                "ArrowUp" | "ArrowDown" if plain => Some(Message::Key(event)),
+                "ArrowUp" | "ArrowDown" => Some(Message::Key(event)),
                 _ => None,
             }
         });
@@ -90,23 +122,29 @@ impl Component for Composer {
             event.prevent_default();
             Message::Send
         });
+        let line = self.line.clone();
+        let moved = ui::on(move || _ = line.tell(Cue::Moved));
+        let later = |part| html! { <Later {part} until={Until::Idle} /> };
         html! {
             <form class="composer" {onsubmit}>
                 <StageLine session={session.clone()} />
                 if let Some(objection) = &self.objection { <p class="form-error" role="alert">{ objection }</p> }
                 <div class="composer-box">
-                    <textarea ref={&self.area} rows="1" dir="auto" enterkeyhint="send" aria-label={Text::Message.get()}
-                        placeholder={Text::MessagePlaceholder.get()} oninput={link.callback(|_| Message::Typed)} {onkeydown} />
+                    { later(Part::Compose(compose::Part::Assistant(self.line.clone()))) }
+                    <textarea ref={&self.line.area} rows="1" dir="auto" aria-label={Text::Message.get()}
+                        placeholder={Text::MessagePlaceholder.get()} oninput={link.callback(|_| Message::Typed)} {onkeydown}
+                        onpaste={link.batch_callback(|event| intake::pasted(&event).map(Message::Files))}
+                        onclick={moved.reform(drop)} onblur={moved.reform(drop)} />
                     <div class="composer-tools">
+                        <Intake onfiles={link.callback(Message::Files)} />
                         <Pickers session={session.clone()} />
-                        <Later part={Part::Approvals(approvals::Part::Mode(session.clone()))} until={Until::Idle} />
+                        { later(Part::Approvals(approvals::Part::Mode(session.clone()))) }
                         <span class="spacer" />
                         <StopButton session={session.clone()} />
-                        <button class="round primary" aria-label={Text::Send.get()} title={Text::SendHint.get()} disabled={!self.has_text}>
-                            { Icon::ArrowUp.view() }
-                        </button>
+                        <SendButton session={session.clone()} has_text={self.has_text} />
                     </div>
                 </div>
+                <div class="status-bar">{ later(Part::Compose(compose::Part::Status(session.clone()))) }</div>
             </form>
         }
     }
@@ -119,16 +157,40 @@ impl Component for Composer {
 }
 
 impl Composer {
-    fn send(&mut self, area: &HtmlTextAreaElement, props: &Props) {
-        let text = area.value();
-        // Spaces at the start may be the indent of pasted code.
-        let text = text.trim_end().trim_start_matches(['\n', '\r']);
+    fn needs_assistant(&self, text: &str) -> bool {
+        shell::read(|state| {
+            let has_files =
+                state.trays.get(&self.line.session).is_some_and(|tray| tray.preparing + tray.files.len() > 0);
+            // No text has more tokens than bytes.
+            let at_most = Budget { draft: text.len() as u64, ..Budget::of(&state.console, &self.line.session) };
+            let may_be_over =
+                at_most.tone(compose::limits()) == Tone::Danger && state.console.objection(text).is_none();
+            has_files || may_be_over || !is_plain(text)
+        })
+    }
+
+    fn hand_over(&self, cue: Cue, context: &Context<Self>) {
+        if !self.line.tell(cue.clone()) {
+            self.line.keep(cue);
+            let failed = context.link().callback(|()| Message::NoAssistant);
+            later::start_or(move || failed.emit(()));
+        }
+    }
+
+    fn post(&mut self, text: &str, area: &HtmlTextAreaElement, props: &Props) {
         self.objection = shell::read(|state| state.console.objection(text));
-        if text.is_empty() || self.objection.is_some() {
+        if self.objection.is_some() {
+            return;
+        }
+        let files = trays::edit(&props.session, std::mem::take).files;
+        if text.is_empty() && files.is_empty() {
             return;
         }
         drafts::sent(&props.session);
-        shell::command(Command::Send { id: random::run_id(), session: props.session.clone(), text: text.into() });
+        shell::command(Command::Post(Outgoing {
+            files,
+            ..Outgoing::words(random::run_id(), props.session.clone(), text.into(), true)
+        }));
         (self.touched, self.recall) = (true, Recall::default());
         area.set_value("");
         _ = area.focus();
@@ -143,7 +205,8 @@ impl Composer {
         let stepping = self.recall.is_stepping();
         let recalled = match event.key().as_str() {
             "ArrowUp" if caret(0) || (stepping && !text.contains('\n')) => {
-                self.recall.back(&text, || shell::read(|state| state.console.prompts(session)))
+                let prompts = || shell::read(|state| state.console.prompts(session));
+                self.recall.back(&text, || prompts().iter().map(|prompt| split(prompt).0.into()).collect())
             }
             "ArrowDown" if caret(area.text_length()) || !text.contains('\n') => self.recall.forward(),
             _ => None,
@@ -170,40 +233,19 @@ fn fit(area: &HtmlTextAreaElement) {
     }
 }
 
-#[component]
-fn StageLine(SessionProps { session }: &SessionProps) -> Html {
-    let key = session.clone();
-    let words = match &*use_view(move |state| state.console.activity(&key)) {
-        Activity::Idle => None,
-        Activity::Working(Stage::Tool(name)) => Some(Text::StageTool.with(&[("tool", name)])),
-        Activity::Working(Stage::Thinking) => Some(Text::StageThinking.get().into()),
-        Activity::Working(Stage::Writing) => Some(Text::StageWriting.get().into()),
-        Activity::Working(Stage::Preparing(phase)) => Some(phase_name(*phase).get().into()),
-    };
-    html! { <p class="stage" role="status">if let Some(words) = words { <i class="pulse" />{ words } }</p> }
-}
-
-fn phase_name(phase: Phase) -> Text {
-    match phase {
-        Phase::Workspace => Text::StageWorkspace,
-        Phase::Context => Text::StageContext,
-        Phase::Model => Text::StageModel,
-        Phase::Compacting => Text::StageCompacting,
-    }
+#[derive(Properties, PartialEq)]
+struct SendProps {
+    session: SessionKey,
+    has_text: bool,
 }
 
 #[component]
-fn StopButton(SessionProps { session }: &SessionProps) -> Html {
+fn SendButton(SendProps { session, has_text }: &SendProps) -> Html {
     let key = session.clone();
-    let working = use_view(move |state| state.console.activity(&key) != Activity::Idle);
-    let key = session.clone();
-    let onclick = ui::on(move || {
-        shell::command(Command::Stop(key.clone()));
-        focus_composer();
-    });
+    let has_files = use_view(move |state| state.trays.get(&key).is_some_and(|tray| !tray.files.is_empty()));
     html! {
-        if *working {
-            <button type="button" class="round stop" aria-label={Text::Stop.get()} title={Text::Stop.get()} {onclick}>{ Icon::Stop.view() }</button>
-        }
+        <button class="round primary" aria-label={Text::Send.get()} title={Text::SendHint.get()} disabled={!(*has_text || *has_files)}>
+            { Icon::ArrowUp.view() }
+        </button>
     }
 }

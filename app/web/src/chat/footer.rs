@@ -1,30 +1,55 @@
 //! The line under a message: its buttons, or how its delivery stands.
 
 use crate::{
+    compose::{Deed, Verb},
     later,
     platform::{intl, random},
     shell,
     ui::{self, CopyButton, Icon},
 };
 use ganglion_core::{
-    chat::{Delivery, Item},
+    chat::{Body, Delivery, Item},
+    compose::admission::size_of,
     console::Input,
     ids::{RunId, SessionKey},
-    outbox::{Event, Hold},
+    outbox::{Attached, Event, Hold},
     text::Text,
 };
 use std::rc::Rc;
 use yew::prelude::*;
 
 pub fn footer(session: &SessionKey, item: &Item, text: &Rc<str>) -> Html {
-    let (session, message) = (session.clone(), text.clone());
+    let button = |icon, label: Text, verb| {
+        let (session, row, text) = (session.clone(), item.row.clone(), text.clone());
+        let act = move |click| {
+            later::on_message(Deed { verb, session: session.clone(), row: row.clone(), text: text.clone(), click })
+        };
+        ui::icon_button(icon, label.get(), act.into())
+    };
     html! {
         <footer class={item.cut.is_none().then_some("quiet")}>
             <CopyButton text={AttrValue::Rc(text.clone())} label={Text::CopyMessage} />
-            { ui::icon_button(Icon::Board, Text::MakeTask.get(), ui::on(move || later::make_task(session.clone(), message.clone()))) }
+            if matches!(item.body, Body::Prompt { .. }) {
+                { button(Icon::Pencil, Text::EditMessage, Verb::Edit) }
+            } else {
+                { button(Icon::Retry, Text::Regenerate, Verb::Regenerate) }
+            }
+            { button(Icon::Board, Text::MakeTask, Verb::MakeTask) }
+            { button(Icon::More, Text::MessageActions, Verb::More) }
             if let Some(at) = item.at { <time>{ intl::moment(at) }</time> }
             if item.cut.is_some() { <span>{ Text::MessageCut.get() }</span> }
         </footer>
+    }
+}
+
+pub fn file_chip(file: &Attached, button: Html) -> Html {
+    html! {
+        <li class="file-chip" key={file.id.as_str()}>
+            if let Some(thumbnail) = &file.thumbnail { <img src={AttrValue::Rc(thumbnail.clone())} alt="" /> } else { { Icon::File.view() } }
+            <bdi class="gist">{ &*file.name }</bdi>
+            <small>{ size_of(file.bytes) }</small>
+            { button }
+        </li>
     }
 }
 
@@ -43,8 +68,11 @@ pub fn sending(id: &RunId, delivery: &Delivery, text: &Rc<str>) -> Html {
         ui::button(label, "small", ui::on(move || shell::dispatch(Input::Outbox(event(id.clone())))))
     };
     let held = matches!(delivery, Delivery::Held(_));
+    let files =
+        shell::read(|state| state.console.outbox().get(id).map(|entry| entry.files.clone())).unwrap_or_default();
     html! {
         <footer class={classes!("delivery", held.then_some("held"))}>
+            if !files.is_empty() { <ul class="file-chips">{ for files.iter().map(|file| file_chip(file, Html::default())) }</ul> }
             <span>{ icon.view() }{ words }</span>
             if held {
                 <CopyButton text={AttrValue::Rc(text.clone())} label={Text::CopyMessage} />

@@ -1,9 +1,13 @@
 //! The chat screen.
 
+mod activity;
 mod composer;
 mod footer;
 mod header;
+mod inspector;
+mod intake;
 mod item;
+pub mod line;
 mod pickers;
 mod prompt;
 mod reply;
@@ -12,12 +16,14 @@ mod tool;
 mod transcript;
 
 pub use composer::focus_composer;
+pub use footer::file_chip;
+pub use intake::choose_files;
 pub use pickers::{model_options, thinking_options};
+pub use tool::Fold;
 
 use crate::{
-    approvals, frames,
+    approvals, compose, frames,
     later::{Later, Part, Until},
-    sessions::Inspector,
     shell::use_view,
     ui,
 };
@@ -56,7 +62,8 @@ pub fn Chat(SessionProps { session }: &SessionProps) -> Html {
                 <Later part={Part::Approvals(approvals::Part::Inline(session.clone()))} until={Until::Idle} />
                 <composer::Composer session={session.clone()} {onsend} />
             </div>
-            if *inspector { <Inspector session={session.clone()} {panel} /> }
+            <Later part={Part::Compose(compose::Part::Sheets(session.clone()))} until={Until::Idle} />
+            if *inspector { <inspector::Panel session={session.clone()} {panel} /> }
         </div>
     }
 }

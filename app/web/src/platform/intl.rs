@@ -18,6 +18,7 @@ thread_local! {
     static DATE_AND_YEAR: Function = dates(r#"{"dateStyle":"medium"}"#);
     static FULL: Function = dates(r#"{"dateStyle":"medium","timeStyle":"short"}"#);
     static WHOLE: Function = numbers("{}");
+    static ROUGH: Function = numbers(r#"{"notation":"compact"}"#);
     static DOLLARS: Function = numbers(r#"{"style":"currency","currency":"USD","maximumFractionDigits":4}"#);
 }
 
@@ -44,6 +45,11 @@ pub fn day(at: Millis) -> String {
 
 pub fn count(number: u64) -> String {
     WHOLE.with(|style| format(style, number as f64))
+}
+
+/// As in "17K".
+pub fn rough_count(number: u64) -> String {
+    ROUGH.with(|style| format(style, number as f64))
 }
 
 pub fn has_decimal_comma() -> bool {

@@ -15,16 +15,20 @@ pub const LISTS: &str = "lists";
 /// The logs and what goes with them, as text, under keys that the core chooses.
 pub const RECORDS: &str = "records";
 
+/// The files of drafts and of unsent messages. `enclosed.rs` has the keys.
+pub const FILES: &str = "files";
+
 type Migration = fn(&Database) -> Result<(), Error>;
 
 /// Step `n` takes a database from version `n` to `n + 1`. Add steps at the end, and never change one.
-const MIGRATIONS: [Migration; 2] = [
+const MIGRATIONS: [Migration; 3] = [
     |database| {
         [OUTBOX, DRAFTS, TRANSCRIPTS, LISTS]
             .into_iter()
             .try_for_each(|name| database.create_object_store(name, ObjectStoreParams::new()).map(drop))
     },
     |database| database.create_object_store(RECORDS, ObjectStoreParams::new()).map(drop),
+    |database| database.create_object_store(FILES, ObjectStoreParams::new()).map(drop),
 ];
 
 pub fn name(gateway: &str) -> String {

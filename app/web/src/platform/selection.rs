@@ -12,6 +12,10 @@ pub fn is_within(container: &Node) -> bool {
     current().is_some_and(|selection| container.contains(selection.anchor_node().as_ref()))
 }
 
+pub fn text_within(container: &Node) -> Option<String> {
+    current().filter(|_| is_within(container)).map(|selection| selection.to_string().into())
+}
+
 /// Setting the value of a text node collapses a selection in it, even if the text only grew.
 pub fn hold(container: &Node) -> Option<Held> {
     let selection = current()?;

@@ -1,6 +1,7 @@
 //! One gateway's data in IndexedDB.
 
-use super::schema::{self, DRAFTS, LISTS, OUTBOX, RECORDS, TRANSCRIPTS};
+use super::enclosed;
+use super::schema::{self, DRAFTS, FILES, LISTS, OUTBOX, RECORDS, TRANSCRIPTS};
 use futures_util::future::{FutureExt, LocalBoxFuture, Shared};
 use ganglion_core::{
     chat::Transcript,
@@ -117,12 +118,14 @@ impl Store {
     /// Whether the change applied, and the whole outbox after it. The check and the write are one
     /// transaction, which is what keeps two tabs from both claiming a message.
     pub async fn change_outbox(&self, change: &Change) -> Result<(bool, Vec<Entry>)> {
-        let transaction = self.begin(&[OUTBOX, DRAFTS], TransactionMode::ReadWrite).await?;
+        let transaction = self.begin(&[OUTBOX, DRAFTS, FILES], TransactionMode::ReadWrite).await?;
         let outbox = transaction.object_store(OUTBOX)?;
         let id = JsValue::from(change.id().as_str());
         let stored = match change {
-            Change::Replace { .. } => outbox.get(id.clone())?.await?.and_then(|json| decode(&json.as_string()?)),
-            Change::Add { .. } | Change::Remove(_) => None,
+            Change::Replace { .. } | Change::Remove(_) => {
+                outbox.get(id.clone())?.await?.and_then(|json| decode(&json.as_string()?))
+            }
+            Change::Add { .. } => None,
         };
         let applies = change.applies_to(stored.as_ref());
         if applies {
@@ -134,6 +137,7 @@ impl Store {
         if let Change::Add { entry, from_draft: true } = change {
             transaction.object_store(DRAFTS)?.delete(JsValue::from(entry.session.as_str()))?;
         }
+        enclosed::follow(&transaction.object_store(FILES)?, change, stored.as_ref())?;
         let reading = outbox.get_all(None, None)?.into_future();
         finish(transaction).await?;
         if applies {
@@ -196,10 +200,10 @@ fn decode_all(values: Vec<JsValue>) -> Vec<Entry> {
     values.iter().filter_map(|json| decode(&json.as_string()?)).collect()
 }
 
-fn encode(value: &impl Serialize) -> Option<String> {
+pub(super) fn encode(value: &impl Serialize) -> Option<String> {
     serde_json::to_string(value).ok()
 }
 
-fn decode<T: DeserializeOwned>(json: &str) -> Option<T> {
+pub(super) fn decode<T: DeserializeOwned>(json: &str) -> Option<T> {
     serde_json::from_str(json).ok()
 }

@@ -4,7 +4,7 @@ use super::status_name;
 use crate::{
     platform::intl,
     shell::{self, use_view},
-    ui::{self, CopyButton, Icon, Link},
+    ui::{CopyButton, Link},
 };
 use ganglion_core::{
     gateway::{Outcome, Session},
@@ -18,30 +18,17 @@ use yew::prelude::*;
 #[derive(Properties, PartialEq)]
 pub struct Props {
     pub session: SessionKey,
-    pub panel: NodeRef,
 }
 
 #[component]
-pub fn Inspector(Props { session, panel }: &Props) -> Html {
+pub fn Inspector(Props { session }: &Props) -> Html {
     use_view(|state| state.console.roster().revision());
-    let hide = || shell::change(|state| state.inspector = false);
-    let content = shell::read(|state| {
+    shell::read(|state| {
         let roster = state.console.roster();
         roster
             .get(session)
             .map_or_else(|| html! { <p class="edge">{ Text::NoSessionYet.get() }</p> }, |row| facts(row, roster))
-    });
-    let onkeydown = move |event: KeyboardEvent| {
-        if event.key() == "Escape" {
-            hide();
-        }
-    };
-    html! {
-        <aside ref={panel} class="inspector" tabindex="-1" aria-label={Text::SessionInfo.get()} {onkeydown}>
-            <header class="bar"><h2>{ Text::SessionInfo.get() }</h2>{ ui::icon_button(Icon::Close, Text::Close.get(), ui::on(hide)) }</header>
-            { content }
-        </aside>
-    }
+    })
 }
 
 fn facts(session: &Session, roster: &Roster) -> Html {
@@ -71,10 +58,5 @@ fn facts(session: &Session, roster: &Roster) -> Html {
 }
 
 fn context((used, window): (u64, u64)) -> Html {
-    html! {
-        <>
-            { Text::TokensOf.with(&[("used", &intl::count(used)), ("window", &intl::count(window))]) }
-            <progress value={used.to_string()} max={window.to_string()} aria-label={Text::Context.get()} />
-        </>
-    }
+    Text::TokensOf.with(&[("used", &intl::count(used)), ("window", &intl::count(window))]).into()
 }

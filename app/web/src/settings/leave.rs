@@ -32,7 +32,6 @@ pub fn Rows() -> Html {
     let asking = use_state_eq(|| false);
     let found = stored.setter();
     use_effect_with(*asking, move |_| {
-        shell::start_board();
         spawn_local(async move { found.set((drafts::count().await, erase::holds_other_gateways().await)) });
     });
     let mut unsynced = unsynced.clone();

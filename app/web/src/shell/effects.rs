@@ -1,6 +1,6 @@
 //! Carries out the core's effects. Results go back to it as inputs, never within the same call.
 
-use super::{change, dispatch, drafts, go, read, redirect, routines, site, tell_sessions, toasts};
+use super::{change, dispatch, drafts, go, read, redirect, routines, site, tell_sessions, toasts, trays};
 use crate::{
     later,
     platform::{
@@ -48,6 +48,7 @@ pub(super) fn run(effect: Effect) {
             TIMERS.with_borrow_mut(|timers| timers.insert(timer, timeout));
         }
         Effect::WriteOutbox(change) => spawn_local(write_outbox(change)),
+        Effect::ReadFiles(message, files) => spawn_local(trays::read_for(message, files)),
         Effect::Store(ticket, transaction) => routines::transact(ticket, transaction),
         Effect::LoadTranscript(key) => with_store(async move |store| {
             if let Ok(Some(cached)) = store.transcript(&key).await {
@@ -62,6 +63,7 @@ pub(super) fn run(effect: Effect) {
         Effect::Forget { session, draft } => {
             if draft {
                 drafts::save(session.clone(), String::new());
+                spawn_local(trays::clear(session.clone()));
             }
             with_store(async move |store| _ = store.save_transcript(&session, None).await);
         }

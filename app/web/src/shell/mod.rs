@@ -8,6 +8,7 @@ mod routines;
 pub mod site;
 mod state;
 pub mod toasts;
+pub mod trays;
 
 pub use effects::store;
 pub use navigation::{go, last_session, redirect};

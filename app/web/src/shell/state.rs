@@ -1,10 +1,11 @@
 //! The one copy of the app's state, and subscriptions to slices of it.
 
-use super::{site::Site, toasts::Toast};
+use super::{site::Site, toasts::Toast, trays::Tray};
 use crate::{platform::store::Fault, sessions::Overlay};
-use ganglion_core::{console::Console, route::Route};
+use ganglion_core::{console::Console, ids::SessionKey, route::Route};
 use std::{
     cell::RefCell,
+    collections::BTreeMap,
     rc::{Rc, Weak},
 };
 use yew::prelude::*;
@@ -18,6 +19,9 @@ pub struct State {
     pub toasts: Vec<Toast>,
     pub overlay: Option<Overlay>,
     pub inspector: bool,
+    pub inspector_tab: crate::inspector::Tab,
+    pub sheet: Option<crate::compose::Sheet>,
+    pub trays: BTreeMap<SessionKey, Tray>,
     pub finding: crate::find::Finding,
     pub storage_fault: Option<Fault>,
     /// A newer release is being served than the one in this tab.

@@ -13,6 +13,9 @@ pub struct DialogProps {
     pub dangerous: bool,
     #[prop_or_default]
     pub busy: bool,
+    /// A further button, between Cancel and the action.
+    #[prop_or_default]
+    pub other: Html,
     pub onsubmit: Callback<SubmitEvent>,
     pub onclose: Callback<()>,
     pub children: Html,
@@ -46,6 +49,7 @@ pub fn Dialog(props: &DialogProps) -> Html {
                 <div class="dialog-body">{ props.children.clone() }</div>
                 <div class="actions">
                     { super::button(Text::Cancel, "", Callback::from(|event: MouseEvent| dismiss(&event))) }
+                    { props.other.clone() }
                     <button class={classes!("button", if props.dangerous { "danger" } else { "primary" })} disabled={props.busy}>
                         { props.action.get() }
                     </button>

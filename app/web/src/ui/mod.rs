@@ -14,4 +14,6 @@ pub use dialog::{Dialog, dismiss};
 pub use icon::Icon;
 pub use link::{Link, follow};
 pub use menu::{Menu, MenuItem, Point};
-pub use parts::{button, checkbox, empty_state, field, focus, icon_button, on, select, skeleton, value_of};
+pub use parts::{
+    button, checkbox, empty_state, field, focus, icon_button, is_composing, on, select, skeleton, value_of,
+};

@@ -10,6 +10,12 @@ pub fn on<E>(action: impl Fn() + 'static) -> Callback<E> {
     Callback::from(move |_| action())
 }
 
+/// Safari ends a composition before the Enter that ends it, and marks that key with a code alone.
+pub fn is_composing(event: &KeyboardEvent) -> bool {
+    const COMPOSING_KEY: u32 = 229;
+    event.is_composing() || event.key_code() == COMPOSING_KEY
+}
+
 pub fn button(label: Text, class: &'static str, onclick: Callback<MouseEvent>) -> Html {
     html! { <button type="button" class={classes!("button", class)} {onclick}>{ label.get() }</button> }
 }

@@ -1,0 +1,6 @@
+mod attachments;
+mod budget;
+mod commands;
+mod lineage;
+mod references;
+mod tab;

@@ -1,0 +1,31 @@
+//! The inspector's frame. What it holds loads later.
+
+use crate::{
+    later::{Later, Part},
+    shell,
+    ui::{self, Icon},
+};
+use ganglion_core::{ids::SessionKey, text::Text};
+use yew::prelude::*;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub session: SessionKey,
+    pub panel: NodeRef,
+}
+
+#[component]
+pub fn Panel(Props { session, panel }: &Props) -> Html {
+    let hide = || shell::change(|state| state.inspector = false);
+    let onkeydown = move |event: KeyboardEvent| {
+        if event.key() == "Escape" && !event.default_prevented() {
+            hide();
+        }
+    };
+    html! {
+        <aside ref={panel} class="inspector" tabindex="-1" aria-label={Text::SessionInfo.get()} {onkeydown}>
+            <header class="bar"><h2>{ Text::SessionInfo.get() }</h2>{ ui::icon_button(Icon::Close, Text::Close.get(), ui::on(hide)) }</header>
+            <Later part={Part::Inspector(session.clone())} />
+        </aside>
+    }
+}
