@@ -1,4 +1,4 @@
-import { AxeBuilder } from '@axe-core/playwright';
+import { expectAccessible, expectLargeTargets } from '../../rig/access.js';
 import { PHONE, button, choose, composer, openChat, replies, sessionInfo, sessionLink, sessionList, transcript } from '../../rig/chat-screen.js';
 import { expect, test } from '../../rig/fixtures.js';
 
@@ -11,25 +11,6 @@ const RICH = [
   '```rust\n// Sum\nfn sum(a: u32) -> String { format!("{}", a + 1) }\n```',
   '```diff\n+ new\n- old\n```',
 ].join('\n\n');
-
-async function expectAccessible(page, screen) {
-  for (const colorScheme of ['light', 'dark']) {
-    await page.emulateMedia({ colorScheme });
-    // Nothing here is in a frame, so axe needs no second page to gather its results.
-    const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-    const found = violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 160)}`));
-    expect.soft(found, `${screen}, ${colorScheme}`).toEqual([]);
-  }
-}
-
-/** Links within a sentence are as high as their line, which the guidelines allow. */
-async function expectLargeTargets(page, screen) {
-  const controls = page.locator(':is(a, button, select, summary, textarea, input):visible:not(.markdown :is(a, input))');
-  const small = await controls.evaluateAll((nodes) =>
-    nodes.filter((node) => Math.min(node.offsetWidth, node.offsetHeight) < 44).map((node) => node.outerHTML.slice(0, 120)),
-  );
-  expect.soft(small, screen).toEqual([]);
-}
 
 async function visitEveryScreen(page, { relay, gateway, model, session }, check) {
   await openChat(page, relay, session);

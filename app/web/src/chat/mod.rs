@@ -10,7 +10,7 @@ mod item;
 pub mod line;
 mod pickers;
 mod prompt;
-mod reply;
+pub mod reply;
 mod scroller;
 mod tool;
 mod transcript;
