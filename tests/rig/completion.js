@@ -1,5 +1,4 @@
 // One streamed answer, in the format of OpenAI's chat completions.
-import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 
 export class Completion {
@@ -24,8 +23,7 @@ export class Completion {
     this.#written += text.length;
   }
 
-  callTool(name, args) {
-    const id = `call${randomUUID().slice(0, 8)}`;
+  callTool(id, name, args) {
     this.#send({ role: 'assistant', tool_calls: [{ index: 0, id, type: 'function', function: { name, arguments: JSON.stringify(args) } }] });
     this.finish('tool_calls');
   }

@@ -1,4 +1,5 @@
 // A scripted model that the gateway reaches as an OpenAI-compatible provider.
+import { randomUUID } from 'node:crypto';
 import http from 'node:http';
 import { json } from 'node:stream/consumers';
 import { Completion } from './completion.js';
@@ -13,6 +14,8 @@ export class Model {
   #record = new PromptRecord();
   #failures = new WeakMap();
   #gates = [];
+  /** What is left of a reply after each of its tool calls. */
+  #sequels = new Map();
   /** The body of every request, oldest first. */
   requests = [];
 
@@ -28,7 +31,8 @@ export class Model {
 
   /**
    * Registers a reply, and returns the order that plays it. A step is text, a gate,
-   * `{ reasoning }`, `{ tool, args }` or `{ fail, times }`.
+   * `{ reasoning }`, `{ tool, args }` or `{ fail, times }`. The steps after a tool call are played
+   * once its result is in; if there are none, the reply reports that result.
    */
   reply(name, ...steps) {
     this.#replies.set(name, steps);
@@ -50,23 +54,31 @@ export class Model {
   reset() {
     for (const gate of this.#gates.splice(0)) gate.release();
     this.requests = [];
+    this.#sequels.clear();
   }
 
   async #answer(request, response) {
     this.requests.push(request);
     const completion = new Completion(response, request);
     const { steps, ...pace } = this.#script(this.#record.read(request));
-    for (const step of steps) {
+    for (const [place, step] of steps.entries()) {
       if (typeof step === 'string') await completion.stream('content', step, pace);
       else if (step instanceof Gate) await step.pass();
       else if (step.reasoning) await completion.stream('reasoning_content', step.reasoning, pace);
-      else if (step.tool) return completion.callTool(step.tool, step.args);
+      else if (step.tool) return this.#callTool(completion, step, { ...pace, steps: steps.slice(place + 1) });
       else if (step.fail && this.#failsNow(step)) return completion.fail(step.fail);
     }
     completion.finish();
   }
 
-  #script({ prompts, toolResult }) {
+  #callTool(completion, { tool, args }, sequel) {
+    const call = `call${randomUUID().slice(0, 8)}`;
+    if (sequel.steps.length > 0) this.#sequels.set(call, sequel);
+    completion.callTool(call, tool, args);
+  }
+
+  #script({ prompts, toolResult, call }) {
+    if (this.#sequels.has(call)) return this.#sequels.get(call);
     if (toolResult !== undefined) return { steps: [`Tool said: ${toolResult.slice(0, 300)}`] };
     return scriptOrdered(prompts.join('\n'), this.#replies) ?? { steps: [`Scripted reply ${this.requests.length}.`] };
   }

@@ -9,6 +9,7 @@ const SESSION = /^Runtime: agent=\S+ \| session=(\S+)/m;
 const WRAPPING = [
   /<<<BEGIN_OPENCLAW_INTERNAL_CONTEXT>>>.*?<<<END_OPENCLAW_INTERNAL_CONTEXT>>>/gs,
   /^Runtime: agent=.*/gm,
+  /^Image\(s\) from tool result #.*/gm,
   /^\[\w{3} \d{4}-\d\d-\d\d [^\]]+\] /gm,
   /Conversation info: ⟦openclaw:ctx⟧\n```json\n.*?\n```/gs,
 ];
@@ -34,7 +35,7 @@ export class PromptRecord {
     return [...(this.#sessions.get(sessionKey)?.given ?? [])];
   }
 
-  /** Records a request, and returns what it asks to have answered: `{ prompts }` or `{ toolResult }`. */
+  /** Records a request, and returns what it asks to have answered: `{ prompts }` or `{ toolResult, call }`. */
   read({ messages }) {
     const sessionKey = messages.map((message) => SESSION.exec(textOf(message))?.[1]).find(Boolean);
     if (!sessionKey) return { prompts: [] }; // the gateway's own request, for a title or a summary
@@ -50,7 +51,7 @@ export class PromptRecord {
     if (fresh.length > 0) return { prompts: fresh };
 
     const result = unanswered.find(({ role }) => role === 'tool');
-    if (result) return { toolResult: textOf(result) };
+    if (result) return { toolResult: textOf(result), call: result.tool_call_id };
 
     // An old key sent to a restarted gateway runs the model again without repeating the prompt.
     const last = all.slice(-1);

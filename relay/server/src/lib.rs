@@ -7,6 +7,7 @@ pub mod gateway;
 mod guard;
 pub mod home;
 pub mod login;
+mod media;
 mod routes;
 mod server;
 pub mod settings;
@@ -25,6 +26,7 @@ struct Relay {
     identity: gateway::Identity,
     logins: login::Logins,
     api_allowance: guard::RateLimit,
+    media_allowance: guard::RateLimit,
     probe: status::Probe,
     shutdown: tokio_util::sync::CancellationToken,
     connections: tokio_util::task::TaskTracker,

@@ -7,7 +7,7 @@ use axum::middleware::from_fn_with_state;
 use axum::routing::{get, post};
 
 use crate::error::Refusal;
-use crate::{Relay, app, guard, login, socket, status};
+use crate::{Relay, app, guard, login, media, socket, status};
 
 pub fn router(relay: Arc<Relay>) -> Router {
     let at = |path: &str| format!("{}{path}", relay.settings.prefix);
@@ -16,6 +16,7 @@ pub fn router(relay: Arc<Relay>) -> Router {
         .route(&at("/ws"), get(socket::upgrade))
         .route(&at("/api/connect-check"), post(socket::check))
         .route(&at("/api/connect-defaults"), get(status::connect_defaults))
+        .route(&at(&format!("{}/{{*path}}", media::ROUTE)), get(media::pass))
         .route(&at("/api/version"), get(status::version))
         .route(&at("/api/auth/status"), get(login::routes::status))
         .route(&at("/api/auth/login"), post(login::routes::login))

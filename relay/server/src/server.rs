@@ -18,7 +18,7 @@ use tokio_util::sync::CancellationToken;
 
 use crate::app::App;
 use crate::gateway::{Gateways, Identity};
-use crate::guard::{API_REQUESTS_A_MINUTE, RateLimit};
+use crate::guard::{API_REQUESTS_A_MINUTE, MEDIA_REQUESTS_A_MINUTE, RateLimit};
 use crate::login::Logins;
 use crate::settings::Settings;
 use crate::{Relay, routes};
@@ -54,6 +54,7 @@ impl Server {
             identity,
             logins,
             api_allowance: RateLimit::per_minute(API_REQUESTS_A_MINUTE),
+            media_allowance: RateLimit::per_minute(MEDIA_REQUESTS_A_MINUTE),
             probe: Default::default(),
             shutdown: Default::default(),
             connections: Default::default(),

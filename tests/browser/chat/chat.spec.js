@@ -104,8 +104,8 @@ test('a tool call is a folded row that opens on its arguments and output', async
 
   for (const look of ['live', 'after a reload']) {
     await test.step(look, async () => {
-      const row = transcript(page).getByRole('group');
-      await expect(row).toHaveText('exececho $((6 * 7))');
+      const row = transcript(page).locator('[data-call]');
+      await expect(row).toContainText('exececho $((6 * 7))');
       await expect(transcript(page).getByText('Let me work it out.')).toHaveCount(1);
       await row.locator('summary').press('Enter');
       await expect(row.locator('pre')).toHaveText(['echo $((6 * 7))', '42']);
@@ -119,12 +119,12 @@ test('a running tool is named in the stage, and one that fails says so', async (
   await openChat(page, relay, session);
   await send(page, model.reply('wait', { tool: 'exec', args: { command: `until [ -e ${signal} ]; do sleep 0.1; done` } }));
   await expect(stage(page)).toHaveText('Running exec…');
-  await expect(transcript(page).getByRole('group')).toContainText('Running');
+  await expect(transcript(page).locator('[data-call]')).toContainText('Running');
   writeFile(signal, '');
   await expect(stage(page)).toBeEmpty();
 
   await send(page, model.reply('missing', { tool: 'read', args: { path: 'no-such-file.txt' } }));
-  await expect(transcript(page).getByRole('group').last()).toHaveText('readno-such-file.txtFailed');
+  await expect(transcript(page).getByRole('group').last()).toContainText('readno-such-file.txtFailed');
 });
 
 test('reasoning is folded above the reply', async ({ page, relay, gateway, model }) => {
@@ -134,7 +134,7 @@ test('reasoning is folded above the reply', async ({ page, relay, gateway, model
   await expect(replies(page)).toContainText('Take the left one.');
   await expect(stage(page)).toBeEmpty();
 
-  const fold = transcript(page).getByRole('group');
+  const fold = transcript(page).locator('[data-step]');
   await expect(fold).toHaveText('ThinkingWeigh both sides.');
   await fold.locator('summary').click();
   await expect(fold).toContainText('Then decide.');

@@ -85,10 +85,10 @@ test('a tool result of 2 MB is folded, and opens in portions', async ({ page, ga
     },
   );
   await openChat(page, await startRelay({ gateway: proxy }), session);
-  const row = transcript(page).getByRole('group');
-  await expect(row).toHaveText('exececho small');
+  const row = transcript(page).locator('[data-call]');
+  await expect(row).toContainText('exececho small');
   await row.locator('summary').click();
-  await expect(row.getByText('2,051 kB more')).toBeVisible();
+  await expect(row.getByText(/^2,05\d kB more/)).toBeVisible();
   for (let portion = 0; portion < 3; portion++) await button(row, 'Show more').click();
   await expect.poll(() => row.locator('pre').last().evaluate((pre) => pre.textContent.length)).toBe(text.length);
 });

@@ -2,6 +2,7 @@
 
 use super::tool::{Tool, ToolState};
 use crate::{
+    Millis,
     gateway::{Message, Part, Phase, RunChange, ToolChange},
     ids::RunId,
 };
@@ -33,7 +34,7 @@ pub(super) struct Run {
     text: Rc<str>,
     pub thinking: Option<Rc<str>>,
     pub remarks: Vec<(Rc<str>, Rc<str>)>,
-    pub tools: Vec<Rc<Tool>>,
+    pub tools: Vec<Tool>,
 }
 
 impl Run {
@@ -68,7 +69,9 @@ impl Run {
                 self.remarks.push((id, text));
                 Progress::Live(Stage::Writing)
             }
-            RunChange::Tool { call, name, change } => Progress::Live(self.use_tool(call, name, change)),
+            RunChange::Tool { call, name, parent, at, change } => {
+                Progress::Live(self.use_tool(Tool { parent, ..Tool::new(call, name) }, at, change))
+            }
             RunChange::Finished(text) => self.end(text, Progress::Finished),
             RunChange::Stopped(text) => self.end(text, Progress::Stopped),
             RunChange::Failed(cause) => Progress::Failed(cause),
@@ -87,23 +90,28 @@ impl Run {
         progress
     }
 
-    fn use_tool(&mut self, call: Rc<str>, name: Rc<str>, change: ToolChange) -> Stage {
+    fn use_tool(&mut self, named: Tool, at: Option<Millis>, change: ToolChange) -> Stage {
+        let call = named.call.clone();
         if self.tool(&call).is_none() {
-            self.tools.push(Rc::new(Tool::new(call.clone(), name, Rc::default())));
+            self.tools.push(named);
         }
-        if let Some(tool) = self.tools.iter_mut().find(|tool| tool.call == call).map(Rc::make_mut) {
+        if let Some(tool) = self.tools.iter_mut().rfind(|tool| tool.call == call) {
             match change {
-                ToolChange::Started { arguments } => (tool.arguments, tool.state) = (arguments, ToolState::Running),
+                ToolChange::Started { arguments } => {
+                    (tool.arguments, tool.started, tool.ended, tool.state) = (arguments, at, None, ToolState::Running);
+                }
                 ToolChange::Output(output) => (tool.output, tool.state) = (output, ToolState::Running),
-                ToolChange::Ended { output, failed } => (tool.output, tool.state) = (output, ToolState::ended(failed)),
+                ToolChange::Ended { output, failed, diff } => {
+                    (tool.output, tool.diff, tool.ended, tool.state) = (output, diff, at, ToolState::ended(failed));
+                }
             }
         }
         let running = self.tools.iter().rfind(|tool| tool.state == ToolState::Running);
         running.map_or(Stage::Thinking, |tool| Stage::Tool(tool.name.clone()))
     }
 
-    pub fn tool(&self, call: &str) -> Option<&Rc<Tool>> {
-        self.tools.iter().find(|tool| *tool.call == *call)
+    pub fn tool(&self, call: &str) -> Option<&Tool> {
+        self.tools.iter().rfind(|tool| *tool.call == *call)
     }
 
     /// The part of the streamed text that has no row yet. The stream holds all of a run's replies, one

@@ -1,5 +1,6 @@
 //! Takes out of a message what was meant for machines.
 
+use crate::gateway::widget::without_embeds;
 use std::rc::Rc;
 
 const SILENT_REPLIES: [&str; 2] = ["NO_REPLY", "HEARTBEAT_OK"];
@@ -13,7 +14,8 @@ const HIDDEN_SPANS: [(&str, &str); 2] = [
 
 /// While `streaming`, what may yet become a tag or a silent reply is held back.
 pub(crate) fn reply(text: &Rc<str>, streaming: bool) -> Option<Rc<str>> {
-    let mut rest = &**text;
+    let words = without_embeds(text, streaming);
+    let mut rest = &*words;
     while let Some((_, after)) = rest.trim_start().strip_prefix("[[").and_then(split_tag) {
         rest = after.trim_start();
     }

@@ -6,7 +6,10 @@ use super::{
     message::{arguments, text_of},
     widget,
 };
-use crate::ids::{RunId, SessionKey};
+use crate::{
+    Millis,
+    ids::{RunId, SessionKey},
+};
 use serde_json::Value;
 use std::rc::Rc;
 
@@ -57,6 +60,10 @@ pub enum RunChange {
     Tool {
         call: Rc<str>,
         name: Rc<str>,
+        /// The call that made this one.
+        parent: Option<Rc<str>>,
+        /// By the gateway's clock.
+        at: Option<Millis>,
         change: ToolChange,
     },
     Finished(Option<Rc<str>>),
@@ -76,7 +83,7 @@ pub enum Phase {
 pub enum ToolChange {
     Started { arguments: Rc<str> },
     Output(Rc<str>),
-    Ended { output: Rc<str>, failed: bool },
+    Ended { output: Rc<str>, failed: bool, diff: Option<Rc<str>> },
 }
 
 impl Push {
@@ -157,12 +164,16 @@ impl RunChange {
             ("tool", Some(phase)) => Self::Tool {
                 call: data.read("toolCallId")?,
                 name: data.read("name").unwrap_or_default(),
+                parent: data.read("parentToolCallId"),
+                at: payload.count("ts"),
                 change: match phase {
                     "start" => ToolChange::Started { arguments: arguments(data.field("args")) },
                     "update" => ToolChange::Output(text_of(data.field("partialResult"))),
-                    "result" => {
-                        ToolChange::Ended { output: text_of(data.field("result")), failed: data.flag("isError") }
-                    }
+                    "result" => ToolChange::Ended {
+                        output: text_of(data.field("result")),
+                        failed: data.flag("isError"),
+                        diff: data.field("result").field("details").read("diff"),
+                    },
                     _ => return None,
                 },
             },

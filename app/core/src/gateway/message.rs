@@ -3,6 +3,7 @@
 use super::{json::Fields, widget::Widget};
 use crate::{
     Millis,
+    chat::media::{self, File},
     ids::{MessageId, RunId},
 };
 use serde::{Deserialize, Serialize};
@@ -28,10 +29,33 @@ pub enum Part {
     Prompt(Rc<str>),
     Reply(Rc<str>),
     Thinking(Rc<str>),
-    Remark { id: Rc<str>, text: Rc<str> },
-    ToolCall { call: Rc<str>, name: Rc<str>, arguments: Rc<str> },
-    ToolResult { call: Rc<str>, name: Rc<str>, output: Rc<str>, failed: bool },
+    Remark {
+        id: Rc<str>,
+        text: Rc<str>,
+    },
+    ToolCall {
+        call: Rc<str>,
+        name: Rc<str>,
+        arguments: Rc<str>,
+        /// The call that made this one.
+        parent: Option<Rc<str>>,
+        /// If that is not when its row was written.
+        started: Option<Millis>,
+    },
+    ToolResult {
+        call: Rc<str>,
+        name: Rc<str>,
+        output: Rc<str>,
+        failed: bool,
+        ended: Option<Millis>,
+        /// What it changed in a file, as numbered lines.
+        diff: Option<Rc<str>>,
+        #[serde(default)]
+        files: Vec<File>,
+    },
+    /// A file's name, which is all that earlier releases cached.
     Attachment(Rc<str>),
+    File(File),
     Widget(Widget),
     Failure(Rc<str>),
     Notice(Notice),
@@ -59,19 +83,18 @@ impl Message {
         };
         let seq = meta.count("seq").unwrap_or(0);
         let at = meta.count("recordTimestampMs").or(row.count("timestamp")).unwrap_or(0);
+        let cut = meta.flag("truncated");
         let mut parts = match role {
             "user" => prompt_parts(row),
-            "assistant" => reply_parts(row),
-            "toolResult" | "tool" => vec![Part::ToolResult {
-                call: row.read("toolCallId").unwrap_or_default(),
-                name: row.read("toolName").unwrap_or_default(),
-                output: text_of(row),
-                failed: row.flag("isError"),
-            }],
+            "assistant" => reply_parts(row, cut),
+            "toolResult" | "tool" => vec![tool_result(row)],
+            _ if row.text("customType").is_some_and(|kind| kind.starts_with("openclaw.nested-tool.")) => {
+                tool_parts(row).collect()
+            }
             _ => system_part(row).into_iter().collect(),
         };
         if matches!(role, "user" | "assistant") {
-            parts.extend(attachments(row));
+            parts.extend(File::read_all(row).into_iter().map(Part::File));
         }
         parts.extend(Widget::read_all(row).into_iter().map(Part::Widget));
         Some(Self {
@@ -81,7 +104,7 @@ impl Message {
             at,
             run: run.map(RunId::from),
             parts,
-            cut: meta.flag("truncated"),
+            cut,
         })
     }
 
@@ -118,6 +141,16 @@ impl Message {
         self.parts.iter().any(|part| matches!(part, Part::ToolCall { .. }))
     }
 
+    /// The gateway gives a reply its files some seconds after it has stored the words.
+    pub fn with_files_of(mut self, newer: &Self) -> Self {
+        let is_file = |part: &Part| matches!(part, Part::File(_));
+        if newer.parts.iter().any(|part| matches!(part, Part::File(file) if !file.source.is_mention())) {
+            self.parts.retain(|part| !is_file(part));
+            self.parts.extend(newer.parts.iter().filter(|part| is_file(part)).cloned());
+        }
+        self
+    }
+
     /// About how many bytes of text it holds.
     pub fn size(&self) -> usize {
         let size = |part: &Part| match part {
@@ -128,8 +161,11 @@ impl Message {
             | Part::Failure(text)
             | Part::Notice(Notice::System(text))
             | Part::Remark { text, .. }
-            | Part::ToolCall { arguments: text, .. }
-            | Part::ToolResult { output: text, .. } => text.len(),
+            | Part::ToolCall { arguments: text, .. } => text.len(),
+            Part::ToolResult { output, diff, files, .. } => {
+                output.len() + diff.as_deref().map_or(0, str::len) + files.iter().map(File::weight).sum::<usize>()
+            }
+            Part::File(file) => file.weight(),
             Part::Notice(_) | Part::Widget(_) => 0,
         };
         self.parts.iter().map(size).sum()
@@ -147,10 +183,10 @@ fn prompt_parts(row: &Value) -> Vec<Part> {
     }]
 }
 
-fn reply_parts(row: &Value) -> Vec<Part> {
+fn reply_parts(row: &Value, cut: bool) -> Vec<Part> {
     let blocks = row.list("content");
     let mut parts: Vec<Part> = blocks.iter().filter_map(|block| block.read("thinking")).map(Part::Thinking).collect();
-    let text = text_of(row);
+    let (text, mentioned) = media::split_mentions(reply_text(row), cut);
     if row.text("stopReason") == Some("error") {
         parts.push(Part::Failure(if text.is_empty() { row.read("errorMessage").unwrap_or_default() } else { text }));
     } else if let Some(id) = row.field("openclawStreamFallback").read("itemId") {
@@ -158,16 +194,55 @@ fn reply_parts(row: &Value) -> Vec<Part> {
     } else if !text.is_empty() {
         parts.push(Part::Reply(text));
     }
-    let calls = blocks.iter().filter(|block| matches!(block.text("type"), Some("toolCall" | "tool_use")));
-    parts.extend(calls.map(|block| Part::ToolCall {
-        call: block.read("id").unwrap_or_default(),
-        name: block.read("name").unwrap_or_default(),
-        arguments: arguments(block.get("arguments").unwrap_or(block.field("input"))),
-    }));
+    parts.extend(tool_parts(row));
     if row.field("openclawAbort").flag("aborted") || row.text("stopReason") == Some("aborted") {
         parts.push(Part::Notice(Notice::Stopped));
     }
+    parts.extend(mentioned.into_iter().map(Part::File));
     parts
+}
+
+/// When a file cannot be attached, the gateway repeats the reply with a warning added. The file's card says the same.
+fn reply_text(row: &Value) -> Rc<str> {
+    let blocks = row.list("content");
+    let failed = blocks.iter().filter(|block| block.text("type") == Some("attachment_error"));
+    let warnings: Vec<String> =
+        failed.filter_map(|block| Some(format!("⚠️ {}: ", block.field("attachment").text("label")?))).collect();
+    if warnings.is_empty() {
+        return text_of(row);
+    }
+    let is_kept = |line: &&str| !warnings.iter().any(|warning| line.starts_with(warning));
+    let kept = |text: &str| text.split_inclusive('\n').filter(is_kept).collect::<String>().trim_end().to_owned();
+    let mut texts: Vec<String> = blocks.iter().filter_map(|block| block.text("text")).map(kept).collect();
+    texts.dedup();
+    texts.join("\n\n").trim_end().into()
+}
+
+/// A nested call and its result are blocks of one row. Any other result is a row of its own.
+fn tool_parts(row: &Value) -> impl Iterator<Item = Part> {
+    row.list("content").iter().filter_map(|block| match block.text("type")? {
+        "toolCall" | "tool_use" => Some(Part::ToolCall {
+            call: block.read("id").unwrap_or_default(),
+            name: block.read("name").unwrap_or_default(),
+            arguments: arguments(block.get("arguments").unwrap_or(block.field("input"))),
+            parent: block.read("parentToolCallId"),
+            started: block.count("timestamp"),
+        }),
+        "toolResult" => Some(tool_result(block)),
+        _ => None,
+    })
+}
+
+fn tool_result(result: &Value) -> Part {
+    Part::ToolResult {
+        call: result.read("toolCallId").unwrap_or_default(),
+        name: result.read("toolName").unwrap_or_default(),
+        output: text_of(result),
+        failed: result.flag("isError"),
+        ended: result.count("timestamp"),
+        diff: result.field("details").read("diff"),
+        files: File::read_all(result),
+    }
 }
 
 fn system_part(row: &Value) -> Option<Part> {
@@ -178,15 +253,6 @@ fn system_part(row: &Value) -> Option<Part> {
         _ if row.field("display").as_bool() == Some(false) => return None,
         _ => Part::Notice(Notice::System(text_of(row))),
     })
-}
-
-fn attachments(row: &Value) -> Vec<Part> {
-    let media = row.field("__openclaw").list("media");
-    let is_file =
-        |block: &&Value| matches!(block.text("type"), Some("image" | "audio" | "video" | "file" | "attachment"));
-    let inline = row.list("content").iter().filter(is_file).filter(|_| media.is_empty());
-    let name = |file: &Value| ["fileName", "contentType", "mimeType", "type"].iter().find_map(|field| file.read(field));
-    media.iter().chain(inline).map(|file| Part::Attachment(name(file).unwrap_or_default())).collect()
 }
 
 /// The text of anything with a `content`, which is a string or a list of blocks.

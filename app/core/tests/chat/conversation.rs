@@ -3,7 +3,7 @@
 use crate::{for_seeds, gateway::Gateway};
 use fastrand::Rng;
 use ganglion_core::{
-    chat::{Ask, Body, Conversation, Effect, Event},
+    chat::{Ask, Body, Conversation, Effect, Event, Step, Work},
     gateway::{Call, Failure},
 };
 use serde_json::Value;
@@ -102,19 +102,36 @@ impl Tab {
         let (shown, stored) = (names(&self.chat), names(&whole));
         let same = shown.iter().zip(&stored).take_while(|(shown, stored)| shown == stored).count();
         assert_eq!(shown[same..], stored[same..], "after {same} items");
-        assert!(self.chat.timeline().iter().map(|item| &item.body).eq(whole.timeline().iter().map(|item| &item.body)));
+        assert!(content(&self.chat) == content(&whole));
         assert_eq!(self.chat.stage(), None);
     }
 }
 
-/// What each item is, by the unique word that it starts with.
-fn names(chat: &Conversation) -> Vec<&str> {
-    let texts = chat.timeline().iter().map(|item| match &item.body {
-        Body::Prompt { text, .. } | Body::Reply { text, .. } | Body::Thinking(text) => text,
-        Body::Tool(tool) => &tool.call,
+/// What each item and each step is, by the unique word that it starts with, and its id.
+fn shown(chat: &Conversation) -> Vec<(&str, &Rc<str>)> {
+    let texts = chat.timeline().iter().flat_map(|item| match &item.body {
+        Body::Prompt { text, .. } | Body::Reply { text, .. } => vec![(text, &item.id)],
+        Body::Steps(steps) => Vec::from_iter(steps.iter().map(|step| match &step.work {
+            Work::Thinking(text) => (text, &step.id),
+            Work::Call(tool) => (&tool.call, &step.id),
+        })),
         other => panic!("the gateway wrote no {other:?}"),
     });
-    texts.map(|text| text.split(' ').next().unwrap()).collect()
+    texts.map(|(text, id)| (text.split(' ').next().unwrap(), id)).collect()
+}
+
+fn names(chat: &Conversation) -> Vec<&str> {
+    shown(chat).into_iter().map(|(name, _)| name).collect()
+}
+
+/// All but the ids, which depend on how the rows arrived.
+fn content(chat: &Conversation) -> Vec<Body> {
+    let nameless = |step: &Rc<Step>| Rc::new(Step { id: "".into(), ..Step::clone(step) });
+    let bodies = chat.timeline().iter().map(|item| match &item.body {
+        Body::Steps(steps) => Body::Steps(steps.iter().map(nameless).collect()),
+        other => other.clone(),
+    });
+    bodies.collect()
 }
 
 #[test]
@@ -158,13 +175,22 @@ fn an_item_shows_once_and_keeps_its_id_from_streaming_to_stored() {
         let mut tab = Tab::open(Gateway::with_rows(rng.usize(..100), rng));
         tab.settle(rng);
         let mut ids = BTreeMap::<String, Rc<str>>::new();
+        let mut groups = BTreeMap::<Rc<str>, Rc<str>>::new();
         for _ in 0..200 {
             tab.act(rng);
-            let (names, timeline) = (names(&tab.chat), tab.chat.timeline());
-            assert_eq!(BTreeSet::from_iter(&names).len(), names.len(), "an item is doubled: {names:?}");
-            assert_eq!(BTreeSet::from_iter(timeline.iter().map(|item| &item.id)).len(), names.len(), "an id is shared");
-            for (name, item) in names.into_iter().zip(timeline.iter()) {
-                assert_eq!(*ids.entry(name.into()).or_insert_with(|| item.id.clone()), item.id, "the id of {name}");
+            let (shown, timeline) = (shown(&tab.chat), tab.chat.timeline());
+            let (names, own_ids): (BTreeSet<_>, BTreeSet<_>) = shown.iter().copied().unzip();
+            assert_eq!(names.len(), shown.len(), "an item is doubled: {shown:?}");
+            assert_eq!(own_ids.len(), shown.len(), "an id is shared");
+            assert_eq!(BTreeSet::from_iter(timeline.iter().map(|item| &item.id)).len(), timeline.len());
+            for (name, id) in shown {
+                assert_eq!(ids.entry(name.into()).or_insert_with(|| id.clone()), id, "the id of {name}");
+            }
+            for item in timeline.iter() {
+                for step in item.steps() {
+                    let group = groups.entry(step.id.clone()).or_insert_with(|| item.id.clone());
+                    assert_eq!(*group, item.id, "the group of {}", step.id);
+                }
             }
         }
     });

@@ -113,13 +113,21 @@ impl Gateway {
             self.plan.push_back(Step::Row(prompt));
             for _ in 0..rng.usize(0..3) {
                 let (call, thought, output) = (self.name("call"), self.name("thought"), self.name("output"));
-                let tool = |change| event(RunChange::Tool { call: call.as_str().into(), name: "exec".into(), change });
+                let tool = |change| {
+                    event(RunChange::Tool {
+                        call: call.as_str().into(),
+                        name: "exec".into(),
+                        parent: None,
+                        at: None,
+                        change,
+                    })
+                };
                 let content = json!([{ "thinking": thought }, { "type": "toolCall", "id": call, "name": "exec" }]);
                 self.plan.extend([
                     event(RunChange::Thinking(thought.as_str().into())),
                     row(json!({ "role": "assistant", "content": content })),
                     tool(ToolChange::Started { arguments: "".into() }),
-                    tool(ToolChange::Ended { output: output.as_str().into(), failed: false }),
+                    tool(ToolChange::Ended { output: output.as_str().into(), failed: false, diff: None }),
                     row(json!({ "role": "toolResult", "toolCallId": call, "toolName": "exec", "content": output })),
                 ]);
             }

@@ -3,7 +3,10 @@
 mod conversation;
 mod gateway;
 mod hidden;
+mod listing;
+mod media;
 mod roster;
+mod steps;
 mod tree;
 mod window;
 

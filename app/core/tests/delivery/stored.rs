@@ -1,7 +1,7 @@
 //! What a release has stored must open in every later one. Add fixtures, and never edit one.
 
 use ganglion_core::{
-    chat::Transcript,
+    chat::{Conversation, Event, Transcript},
     gateway::Secret,
     outbox::{Entry, Hold, State},
     sessions::Snapshot,
@@ -36,6 +36,18 @@ fn outbox_entries_open_in_every_state() {
 fn a_cached_transcript_opens_with_every_kind_of_part() {
     let transcript: Transcript = open(include_str!("stored/transcript-1.json"));
     assert_eq!(transcript.messages()[0].delivered_key(), Some(&"k1".into()));
+}
+
+#[test]
+fn cached_calls_and_files_are_shown_in_both_their_forms() {
+    for (json, files, took) in
+        [(include_str!("stored/transcript-1.json"), 1, None), (include_str!("stored/transcript-2.json"), 7, Some(400))]
+    {
+        let mut chat = Conversation::new("agent:main:main".into());
+        chat.update(Event::Cached(open(json)));
+        let tool = chat.timeline().iter().flat_map(|item| item.steps()).find_map(|step| step.call()).unwrap();
+        assert_eq!((&*tool.output, tool.duration(), chat.timeline().files().count()), ("Out", took, files));
+    }
 }
 
 #[test]

@@ -4,14 +4,14 @@ use super::{
     footer::{footer, sending},
     prompt::prompt,
     reply,
-    tool::{Fold, ToolRow},
+    tool::{self, Steps},
 };
 use crate::{
     frames,
     later::{Later, Part, Until},
-    markdown::Markdown,
     platform::random,
     shell,
+    tools::{self, row::Fold},
     ui::{self, Icon},
 };
 use ganglion_core::{
@@ -36,28 +36,31 @@ pub fn ItemView(Props { session, item, retry }: &Props) -> Html {
     match &item.body {
         Body::Prompt { text, outgoing } => html! {
             <article class={classes!("prompt", outgoing.is_some().then_some("outgoing"))} aria-label={Text::You.get()}>
-                <div class="bubble">{ prompt(text) }</div>
+                { files(session, item) }
+                if !text.is_empty() { <div class="bubble">{ prompt(text) }</div> }
                 { outgoing.as_ref().map_or_else(|| footer(session, item, text), |(id, delivery)| sending(id, delivery, text)) }
             </article>
         },
         Body::Reply { text, streaming } => html! {
             <article class="reply" aria-label={Text::Agent.get()}>
                 { reply::words(text, *streaming) }
+                { files(session, item) }
                 { if *streaming { html! { <footer /> } } else { footer(session, item, text) } }
             </article>
         },
-        Body::Remark(text) => html! { <div class="remark">{ reply::words(text, item.at.is_none()) }</div> },
-        Body::Thinking(text) => aside(Icon::Thought, Text::Thinking, text),
-        Body::Tool(tool) => html! { <ToolRow session={session.clone()} tool={tool.clone()} cut={item.cut.clone()} /> },
-        Body::Attachment { name, own } => html! {
-            <p class={classes!("attachment", own.then_some("own"))}>{ Icon::File.view() }{ Text::Attachment.with(&[("name", name)]) }</p>
-        },
+        Body::Remark(text) => {
+            html! { <div class="remark">{ reply::words(text, item.at.is_none()) }{ files(session, item) }</div> }
+        }
+        Body::Steps(_) => html! { <Steps session={session.clone()} item={item.clone()} /> },
         Body::Widget(widget) => {
             let part = Part::Frames(frames::Part::Widget(session.clone(), widget.clone()));
             html! { <div class="shown"><Later {part} until={Until::Showing(ui::skeleton())} /></div> }
         }
         Body::Failure(cause) => failure(session, cause, *retry),
-        Body::Notice(Notice::System(text)) => aside(Icon::Info, Text::SystemMessage, text),
+        Body::Notice(Notice::System(text)) => {
+            let (summary, content) = tool::aside(Icon::Info, Text::SystemMessage, text);
+            html! { <Fold {summary}>{ content }</Fold> }
+        }
         Body::Notice(Notice::Reset) => divider(Text::NoticeReset),
         Body::Notice(Notice::Compacted) => divider(Text::NoticeCompacted),
         Body::Notice(Notice::Restarted) => divider(Text::NoticeRestarted),
@@ -82,10 +85,14 @@ fn failure(session: &SessionKey, cause: &str, retry: bool) -> Html {
     }
 }
 
-fn aside(icon: Icon, name: Text, text: &Rc<str>) -> Html {
-    let opening: String = text.trim_start().chars().take_while(|c| *c != '\n').take(160).collect();
-    let summary = html! { <>{ icon.view() }<b>{ name.get() }</b><span class="gist">{ opening }</span></> };
-    html! { <Fold {summary}><div class="aside"><Markdown text={text.clone()} /></div></Fold> }
+fn files(session: &SessionKey, item: &Item) -> Html {
+    if item.files.is_empty() {
+        return Html::default();
+    }
+    let names = item.files.iter().map(|file| &*file.name).collect::<Vec<_>>().join(", ");
+    let meanwhile =
+        html! { <p class="attachment">{ Icon::File.view() }{ Text::Attachment.with(&[("name", &names)]) }</p> };
+    html! { <Later part={Part::Tools(tools::Part::Files(session.clone(), item.files.clone()))} until={Until::Showing(meanwhile)} /> }
 }
 
 fn divider(words: Text) -> Html {

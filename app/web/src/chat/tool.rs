@@ -1,108 +1,145 @@
 //! Folded rows: tool calls, and the other things that an agent does besides talking.
 
 use crate::{
-    platform::intl,
-    shell,
-    ui::{self, CopyButton, Icon},
+    later::{Later, Part, Until},
+    markdown::Markdown,
+    tools::{
+        self,
+        row::{Fold, chevron, counts, tag},
+    },
+    ui::{self, Icon},
 };
 use ganglion_core::{
     chat::{
-        Event,
-        tool::{self, Tool, ToolState},
+        Item, Overview, Step, Work,
+        tool::{self, Kind, Tool, ToolState},
     },
-    console::Input,
-    ids::{MessageId, SessionKey},
+    ids::SessionKey,
     text::Text,
 };
 use std::rc::Rc;
 use web_sys::Element;
 use yew::prelude::*;
 
-/// How much of a long text is laid out at a time, in bytes.
-const PORTION: usize = 50_000;
+/// A long group shows its newest rows first, and the others on request.
+const ROWS: usize = 200;
 
-#[derive(Properties, PartialEq)]
-pub struct FoldProps {
-    pub summary: Html,
-    pub children: Html,
+/// The row and the content of a fold that holds words.
+pub fn aside(icon: Icon, name: Text, text: &Rc<str>) -> (Html, Html) {
+    let opening: String = text.trim_start().chars().take_while(|c| *c != '\n').take(160).collect();
+    let summary = html! { <>{ icon.view() }<b>{ name.get() }</b><span class="gist">{ opening }</span></> };
+    (summary, html! { <div class="aside"><Markdown text={text.clone()} /></div> })
 }
 
-/// Its content costs nothing until it is opened.
+#[derive(Properties, PartialEq)]
+pub struct StepsProps {
+    pub session: SessionKey,
+    pub item: Rc<Item>,
+}
+
+/// Until its second call a group is open and has no row of its own. The markup is the same, so nothing in it is lost
+/// when it gets one.
 #[component]
-pub fn Fold(props: &FoldProps) -> Html {
-    let open = use_state_eq(|| false);
-    let set = open.setter();
-    let ontoggle = move |event: yew::Event| set.set(event.target_unchecked_into::<Element>().has_attribute("open"));
+pub fn Steps(StepsProps { session, item }: &StepsProps) -> Html {
+    let (root, unfolded, limit) = (use_node_ref(), use_state_eq(|| false), use_state(|| ROWS));
+    let overview = Overview::of(item.steps());
+    let folds = overview.calls > 1;
+    let ontoggle = use_callback((root.clone(), unfolded.setter(), folds), |(), (root, unfolded, folds)| {
+        if let Some(root) = root.cast::<Element>() {
+            let has_open_row = || matches!(root.query_selector("details[open]"), Ok(Some(_)));
+            unfolded.set(if *folds { root.has_attribute("open") } else { has_open_row() });
+        }
+    });
+    let open = *unfolded || !folds;
+    let earlier = item.steps().len().saturating_sub(*limit);
+    let rows = item.steps().iter().skip(earlier).map(|step| {
+        html! { <StepRow key={step.id.clone()} session={session.clone()} step={step.clone()} ontoggle={&ontoggle} /> }
+    });
     html! {
-        <details class="fold" {ontoggle}>
-            <summary>{ props.summary.clone() }<span class="chevron">{ Icon::Chevron.view() }</span></summary>
-            if *open { { props.children.clone() } }
+        <details class={classes!("steps", folds.then_some("fold"))} ref={root} {open} ontoggle={ontoggle.reform(drop)}>
+            <summary hidden={!folds}>if folds { { group_row(&overview) } }</summary>
+            if open {
+                <div class="step-rows">
+                    if earlier > 0 { { ui::button(Text::ShowMore, "small", ui::on(move || limit.set(*limit + ROWS))) } }
+                    <>{ for rows }</>
+                </div>
+            }
         </details>
     }
 }
 
-#[derive(Properties, PartialEq, Clone)]
-pub struct ToolProps {
-    pub session: SessionKey,
-    pub tool: Rc<Tool>,
-    pub cut: Option<MessageId>,
-}
-
-#[component]
-pub fn ToolRow(props: &ToolProps) -> Html {
-    let gist = use_memo(props.tool.arguments.clone(), |arguments| tool::summary(arguments));
-    let state = match props.tool.state {
-        ToolState::Done => Html::default(),
-        ToolState::Running => html! { <span class="tag"><i class="pulse" />{ Text::ToolRunning.get() }</span> },
-        ToolState::Failed => html! { <span class="tag bad">{ Text::ToolFailed.get() }</span> },
-        ToolState::Unknown => html! { <span class="tag">{ Text::ToolNoResult.get() }</span> },
+fn group_row(overview: &Overview) -> Html {
+    let named = |(name, count): &(&str, usize)| match count {
+        1 => String::from(*name),
+        _ => Text::ToolTimes.with(&[("name", name), ("count", &count.to_string())]),
     };
-    let summary = html! { <>{ Icon::Tool.view() }<b>{ &*props.tool.name }</b><code class="gist">{ gist.as_str() }</code>{ state }</> };
-    html! { <Fold {summary}><ToolDetail ..props.clone() /></Fold> }
-}
-
-#[component]
-fn ToolDetail(ToolProps { session, tool, cut }: &ToolProps) -> Html {
-    let session = session.clone();
-    use_effect_with(cut.clone(), move |cut| {
-        if let Some(id) = cut {
-            shell::dispatch(Input::Chat(session, Event::LoadWhole(id.clone())));
-        }
-    });
-    let arguments = tool::fields(&tool.arguments)
-        .into_iter()
-        .map(|(name, value)| html! { <Section {name} text={Rc::from(value)} /> });
+    let gist = match overview.running {
+        Some(tool) => format!("{} {}", tool.name, tool.headline().gist),
+        None => overview.names.iter().map(named).collect::<Vec<_>>().join(", "),
+    };
     html! {
-        <div class="tool-detail" dir="ltr">
-            { for arguments }
-            if !tool.output.is_empty() { <Section name={Text::ToolOutput.get()} text={tool.output.clone()} /> }
-            if cut.is_some() { <p class="edge">{ Text::MessageCut.get() }</p> }
-            if tool.output.is_empty() && tool.state != ToolState::Running { <p class="edge">{ Text::ToolNoOutput.get() }</p> }
-        </div>
+        <>
+            { Icon::List.view() }
+            <b>{ Text::ToolCalls.with(&[("count", &overview.calls.to_string())]) }</b>
+            <code class="gist">{ gist }</code>
+            if overview.failed > 0 { { tag("tag bad", Text::ToolsFailed.with(&[("count", &overview.failed.to_string())])) } }
+            { if overview.running.is_some() { running() } else { took(overview.duration) } }
+            { chevron() }
+        </>
     }
 }
 
 #[derive(Properties, PartialEq)]
-struct SectionProps {
-    name: AttrValue,
-    text: Rc<str>,
+struct RowProps {
+    session: SessionKey,
+    step: Rc<Step>,
+    ontoggle: Callback<()>,
 }
 
 #[component]
-fn Section(SectionProps { name, text }: &SectionProps) -> Html {
-    let limit = use_state(|| PORTION);
-    let (shown, rest) = (0..4).find_map(|back| text.split_at_checked(limit.saturating_sub(back))).unwrap_or((text, ""));
-    let more = ui::on(move || limit.set(*limit * 4));
+fn StepRow(RowProps { session, step, ontoggle }: &RowProps) -> Html {
+    let (summary, content) = match &step.work {
+        Work::Thinking(text) => aside(Icon::Thought, Text::Thinking, text),
+        Work::Call(tool) => {
+            let part = Part::Tools(tools::Part::Call(session.clone(), step.clone()));
+            (call_row(step, tool), html! { <Later {part} until={Until::Screen} /> })
+        }
+    };
+    html! { <Fold {summary} step={step.clone()} {ontoggle}>{ content }</Fold> }
+}
+
+fn call_row(step: &Step, tool: &Tool) -> Html {
+    let headline = tool.headline();
+    let icon = match tool.kind() {
+        _ if !tool.files.is_empty() => Icon::Image,
+        Kind::Read => Icon::File,
+        Kind::Edit | Kind::Write | Kind::Patch => Icon::Pencil,
+        Kind::Other => Icon::Tool,
+    };
+    let state = match (tool.state, tool.exit_code()) {
+        (ToolState::Running, _) => running(),
+        (_, Some(code)) => tag("tag bad", Text::ToolExit.with(&[("code", code)])),
+        (ToolState::Failed, _) => tag("tag bad", Text::ToolFailed.get().into()),
+        (ToolState::Unknown, _) => tag("tag", Text::ToolNoResult.get().into()),
+        (ToolState::Done, _) => Html::default(),
+    };
     html! {
-        <div class="section">
-            <div class="code-head"><span>{ name }</span><CopyButton text={AttrValue::Rc(text.clone())} /></div>
-            <pre tabindex="0">{ shown }</pre>
-            if !rest.is_empty() {
-                <p class="edge">
-                    { Text::MoreKilobytes.with(&[("count", &intl::count(rest.len().div_ceil(1000) as u64))]) }
-                    { ui::button(Text::ShowMore, "small", more) }
-                </p>
-            }
-        </div>
+        <>
+            { icon.view() }
+            if step.depth > 0 { { tag("unseen", Text::ToolNested.get().into()) } }
+            <b>{ &*tool.name }</b>
+            <code class="gist">{ headline.gist }</code>
+            if let Some(changes) = headline.changes.filter(|_| step.cut.is_empty()) { { counts(changes) } }
+            { state }
+            { took(tool.duration()) }
+        </>
     }
+}
+
+fn running() -> Html {
+    html! { <span class="tag"><i class="pulse" />{ Text::ToolRunning.get() }</span> }
+}
+
+fn took(time: Option<u64>) -> Html {
+    time.map(|time| tag("tag took", tool::duration_words(time))).unwrap_or_default()
 }

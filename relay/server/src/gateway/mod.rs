@@ -2,6 +2,7 @@
 
 mod dial;
 mod discovery;
+mod http;
 mod identity;
 mod tls;
 mod url;
@@ -38,12 +39,14 @@ impl Credentials {
 pub struct Gateway {
     pub url: GatewayUrl,
     pub credentials: Credentials,
+    /// Where its Control UI is, if that is not the path of `url`. One route for files lies under it.
+    pub(crate) ui_path: Option<String>,
     certificate: Option<tls::Fingerprint>,
 }
 
 impl Gateway {
     fn at(url: GatewayUrl) -> Self {
-        Self { url, credentials: Credentials::default(), certificate: None }
+        Self { url, credentials: Credentials::default(), ui_path: None, certificate: None }
     }
 }
 

@@ -33,6 +33,15 @@ impl GatewayUrl {
         (self.host.trim_matches(['[', ']']), self.port)
     }
 
+    pub(super) fn authority(&self) -> String {
+        format!("{}:{}", self.host, self.port)
+    }
+
+    /// The path under which a proxy has put the gateway, or nothing.
+    pub(crate) fn root(&self) -> &str {
+        self.path.strip_suffix("/ws").unwrap_or(&self.path)
+    }
+
     /// `localhost` is `127.0.0.1`, and a gateway answers the same at `/ws` as at its root.
     pub(super) fn is_same_gateway(&self, other: &Self) -> bool {
         self.is_same_host(other)

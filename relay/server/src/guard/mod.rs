@@ -16,12 +16,14 @@ use axum::response::{IntoResponse, Response};
 pub use self::caller::Caller;
 pub use self::rate::RateLimit;
 pub use self::site::Origin;
-use crate::Shared;
 use crate::app::POLICY_WITHOUT_INLINE_SCRIPTS;
 use crate::error::{Refusal, RefusalCode};
+use crate::{Shared, media};
 
 /// Room for a page that is reloaded every second and reconnects a few times on each load.
 pub const API_REQUESTS_A_MINUTE: u32 = 1200;
+/// Counted apart, so that a chat full of images cannot keep its own socket from reconnecting.
+pub const MEDIA_REQUESTS_A_MINUTE: u32 = 6000;
 
 const DEFAULT_HEADERS: [(&str, &str); 6] = [
     ("cache-control", "no-store"),
@@ -72,7 +74,9 @@ pub async fn api(
     site::check(&relay.settings, &caller, request.headers())?;
     let origin = request.headers().get(header::ORIGIN).cloned();
 
-    let mut response = match relay.api_allowance.take(caller.address) {
+    let is_media = media::gateway_path(&relay, request.uri()).is_some();
+    let allowance = if is_media { &relay.media_allowance } else { &relay.api_allowance };
+    let mut response = match allowance.take(caller.address) {
         Err(wait) => Refusal::rate_limited("requests", wait).into_response(),
         Ok(()) if request.method() == Method::OPTIONS => {
             (StatusCode::NO_CONTENT, [(header::ACCESS_CONTROL_ALLOW_HEADERS, "content-type")]).into_response()

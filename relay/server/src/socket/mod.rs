@@ -50,7 +50,7 @@ pub async fn upgrade(
     Ok(response)
 }
 
-async fn admit(relay: &Relay, uri: &Uri, headers: &HeaderMap) -> Result<(Login, Gateway), Refusal> {
+pub(crate) async fn admit(relay: &Relay, uri: &Uri, headers: &HeaderMap) -> Result<(Login, Gateway), Refusal> {
     #[derive(Deserialize)]
     struct Params {
         target: Option<String>,

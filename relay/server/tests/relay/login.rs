@@ -5,7 +5,7 @@ use crate::rig::{Pairs, Reply, Rig, closing};
 
 const PASSWORD: &str = "pässword one";
 /// Made by Node's `crypto.scryptSync`, as Nerve's hashes are.
-const HASH: &str = "0707070707070707070707070707070707070707070707070707070707070707:\
+pub const HASH: &str = "0707070707070707070707070707070707070707070707070707070707070707:\
     cb46f1485c6944f02f7a34ce4cd4c44e174e6fd55cc63b5e2f2ee2d95509cc33\
     833d9695ce2bd3bdcdee0c74c63a2b97eca146b3cdbf72c55e444376cdff3697";
 

@@ -4,6 +4,7 @@ mod files;
 mod guards;
 mod handshake;
 mod login;
+mod media;
 mod rig;
 mod sockets;
 mod stand_in;

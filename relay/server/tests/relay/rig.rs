@@ -31,7 +31,7 @@ pub struct Rig {
     pub folder: TempDir,
     pub stop: CancellationToken,
     pub running: JoinHandle<()>,
-    address: SocketAddr,
+    pub address: SocketAddr,
 }
 
 impl Rig {

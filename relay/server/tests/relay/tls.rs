@@ -35,6 +35,13 @@ async fn a_self_signed_gateway_is_trusted_only_by_its_own_certificate() {
             let mut gateway = tokio_tungstenite::accept_async(stream).await.unwrap();
             send(&mut gateway, json!("over TLS")).await;
             assert_eq!(receive(&mut browser).await, "over TLS");
+
+            let serve = async {
+                let stream = acceptor.accept(rig.gateway.listener.accept().await.unwrap().0).await.unwrap();
+                crate::media::answer(stream, "HTTP/1.1 200 OK\r\ncontent-length: 6\r\n\r\na file").await
+            };
+            let (_, reply) = tokio::join!(serve, rig.get("/api/media/__openclaw__/assistant-media?source=a", &[]));
+            assert_eq!(reply.text(), "a file");
         } else {
             let (code, reason) = closing(&mut browser).await;
             assert!(code == 4502 && reason.contains("certificate"), "{code} {reason}");

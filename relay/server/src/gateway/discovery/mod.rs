@@ -86,6 +86,8 @@ fn local_gateway(config: &Config, state: Option<&Path>) -> Result<Gateway> {
 
     let uses_tls = config.text("gateway.tls.enabled")?.as_deref() == Some("true");
     let mut gateway = Gateway::at(GatewayUrl::local(port, uses_tls));
+    let ui_path = config.text("gateway.controlUi.basePath").ok().flatten();
+    gateway.ui_path = ui_path.map(|path| format!("/{}", path.trim_matches('/'))).filter(|path| path != "/");
     if uses_tls {
         let file = config.path("gateway.tls.certPath")?.or_else(|| Some(state?.join("gateway/tls/gateway-cert.pem")));
         gateway.certificate = file.as_deref().and_then(Fingerprint::of_file);

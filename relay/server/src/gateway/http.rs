@@ -1,0 +1,35 @@
+//! One HTTP request to a gateway, on a connection of its own.
+
+use anyhow::Result;
+use axum::body::Body;
+use axum::http::{Request, Response, header};
+use hyper::body::Incoming;
+use hyper_util::rt::TokioIo;
+use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::net::TcpStream;
+use tokio_rustls::TlsConnector;
+
+use super::{Gateway, tls};
+
+impl Gateway {
+    /// The body arrives as it is read, and dropping it closes the connection.
+    pub(crate) async fn request(&self, mut request: Request<Body>) -> Result<Response<Incoming>> {
+        request.headers_mut().insert(header::HOST, self.url.authority().try_into()?);
+        let (host, port) = self.url.socket_address();
+        let stream = TcpStream::connect((host, port)).await?;
+        if !self.url.uses_tls() {
+            return send(stream, request).await;
+        }
+        let connector = TlsConnector::from(tls::client_config(self.certificate)?);
+        send(connector.connect(host.to_owned().try_into()?, stream).await?, request).await
+    }
+}
+
+async fn send(
+    stream: impl AsyncRead + AsyncWrite + Send + Unpin + 'static,
+    request: Request<Body>,
+) -> Result<Response<Incoming>> {
+    let (mut sender, connection) = hyper::client::conn::http1::handshake(TokioIo::new(stream)).await?;
+    tokio::spawn(connection);
+    Ok(sender.send_request(request).await?)
+}
