@@ -1,5 +1,5 @@
 // Keeps the app on the device. The same script serves every release: it learns a release's files from its page.
-// docs/offline.md describes the rules.
+// docs/offline.md describes the rules. It also shows every notification, as docs/notifications.md describes.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const SCOPE = worker.registration.scope;
@@ -25,6 +25,7 @@ worker.addEventListener('install', () => worker.skipWaiting());
 worker.addEventListener('activate', (event) => event.waitUntil(worker.clients.claim()));
 
 worker.addEventListener('message', (event) => {
+  if (typeof event.data !== 'string') return event.waitUntil(hearTab(event.data));
   const answer = navigator.locks.request(RELEASE, async () => {
     const served = await update(event.data === 'repair').catch((error) => console.warn(`Ganglion was not updated. ${error}`));
     /** @type {Standing} */
@@ -175,4 +176,123 @@ async function verified(/** @type {string} */ url, /** @type {Response} */ respo
   const fits = url.endsWith('.wasm') ? WebAssembly.validate(body) : url.endsWith('.js') ? type.includes('script') : !type.includes('html');
   if (response.status !== 200 || response.redirected || !body.byteLength || !fits) throw new Error(`${url} did not arrive intact.`);
   return response;
+}
+
+// Notifications. Each tab reports an event, and the gateway may push it too; its tag makes all of these one.
+
+/** The tags that have been dealt with. They are stored, since a worker is stopped whenever it is idle. */
+const TAGS = `ganglion ${SCOPE} notified`;
+const TAGS_KEPT = 200;
+/** Time for the tab in which the user sees an event to say so. */
+const TABS_PAUSE_MS = 300;
+/** Time for an open tab to report an event, with the session's name, before its push is shown. */
+const PUSH_PAUSE_MS = 1500;
+
+/** @typedef {{ tag?: string, title: string, body?: string, path: string }} Alert */
+
+worker.addEventListener('push', (event) => event.waitUntil(hearPush(event.data?.text() ?? '')));
+
+worker.addEventListener('notificationclick', (event) => {
+  event.notification.close();
+  event.waitUntil(openScreen(event.notification.data?.path ?? './'));
+});
+
+/** @param {{ raise?: Alert, settle?: { tag: string }, clear?: { path: string } }} note */
+async function hearTab({ raise, settle, clear }) {
+  if (raise) {
+    await pause(TABS_PAUSE_MS);
+    await once(raise.tag, () => show(raise));
+  }
+  if (settle) await takeDown(settle.tag);
+  if (clear) await closeWhere(({ data }) => data?.path === clear.path);
+}
+
+/** @param {string} payload */
+async function hearPush(payload) {
+  const alert = readPush(payload);
+  const isOpen = (await appWindows()).length > 0;
+  if (isOpen && alert.tag) await pause(PUSH_PAUSE_MS);
+  // The gateway marks the end of an approval by nothing but this title.
+  if (alert.tag && alert.title.endsWith('approval updated')) await takeDown(alert.tag);
+  else await once(alert.tag, () => show(alert));
+  const shown = await worker.registration.getNotifications();
+  if (!isOpen) await navigator.setAppBadge?.(shown.length).catch(() => {});
+  if (!shown.some(({ tag }) => tag === (alert.tag ?? ''))) await accountFor(alert);
+}
+
+/** @returns {Alert} */
+function readPush(/** @type {string} */ payload) {
+  try {
+    const { title, body, tag, url } = JSON.parse(payload);
+    return { title: String(title ?? 'Ganglion'), body, tag, path: screenFor(String(url ?? '')) };
+  } catch {
+    return { title: 'Ganglion', path: './' };
+  }
+}
+
+/** The gateway's addresses are those of its Control UI: `approve/ID`, `ask/ID` and `chat/AGENT/REST/OF/KEY`. */
+function screenFor(/** @type {string} */ url) {
+  const [screen, agent, ...rest] = url.replace(/[?#].*/, '').split('/');
+  if (screen === 'approve' || screen === 'ask') return 'approvals';
+  if (screen !== 'chat' || !agent) return './';
+  const unescape = (/** @type {string} */ part) => ({ '~dot': '.', '~dotdot': '..' })[part] ?? decodeURIComponent(part.replace(/^~~/, '~'));
+  const name = rest.filter((part) => part !== '~key').map(unescape).join(':') || 'main';
+  // As the app writes it, so that the path can be compared with a tab's.
+  const escape = (/** @type {string} */ sign) => `%${sign.charCodeAt(0).toString(16).toUpperCase()}`;
+  return `chat/${encodeURIComponent(`agent:${unescape(agent)}:${name}`).replace(/[.!~*'()]/g, escape).replaceAll('%3A', ':')}`;
+}
+
+/** Safari ends a subscription after a few pushes that show nothing. */
+async function accountFor(/** @type {Alert} */ alert) {
+  const subscription = await worker.registration.pushManager.getSubscription();
+  if (!subscription || !new URL(subscription.endpoint).hostname.endsWith('.apple.com')) return;
+  await worker.registration.showNotification(alert.title, { tag: 'unneeded', silent: true });
+  await closeWhere(({ tag }) => tag === 'unneeded');
+}
+
+/**
+ * Does `work` unless the tag has been dealt with.
+ * @param {string | undefined} tag
+ * @param {() => Promise<void>} work
+ */
+function once(tag, work) {
+  if (!tag) return work();
+  return navigator.locks.request(TAGS, async () => {
+    /** @type {string[]} */
+    const tags = (await (await lookUp(SCOPE, TAGS))?.json().catch(() => [])) ?? [];
+    if (tags.includes(tag)) return;
+    await work();
+    const record = new Response(JSON.stringify([tag, ...tags].slice(0, TAGS_KEPT)));
+    // Without the record a repeat replaces the notification, and still does not double it.
+    await caches.open(TAGS).then((cache) => cache.put(SCOPE, record)).catch(() => {});
+  });
+}
+
+function show(/** @type {Alert} */ { title, body, tag, path }) {
+  return worker.registration.showNotification(title, { body, tag, data: { path }, icon: 'icons/192.png' });
+}
+
+async function takeDown(/** @type {string} */ tag) {
+  await once(tag, async () => {});
+  await closeWhere((notification) => notification.tag === tag);
+}
+
+async function closeWhere(/** @type {(notification: Notification) => boolean} */ matches) {
+  for (const notification of (await worker.registration.getNotifications()).filter(matches)) notification.close();
+}
+
+/** The one that was used last comes first. */
+async function appWindows() {
+  return (await worker.clients.matchAll({ type: 'window' })).filter(({ url }) => isScreen(url));
+}
+
+/** An open tab goes there without a reload. */
+async function openScreen(/** @type {string} */ path) {
+  const [tab] = await appWindows();
+  tab?.postMessage({ open: path });
+  await (tab ? tab.focus() : worker.clients.openWindow(new URL(path, SCOPE)));
+}
+
+function pause(/** @type {number} */ ms) {
+  return new Promise((resolve) => setTimeout(resolve, ms));
 }

@@ -16,6 +16,7 @@ pub enum Edit {
     Unread(bool),
     Model(Option<String>),
     Thinking(Option<String>),
+    Permissions(Option<String>),
     Reset,
 }
 
@@ -28,6 +29,7 @@ impl Edit {
             Self::Unread(unread) => ("unread", (*unread).into()),
             Self::Model(model) => ("model", model.clone().into()),
             Self::Thinking(level) => ("thinkingLevel", level.clone().into()),
+            Self::Permissions(mode) => ("permissionMode", mode.clone().into()),
             Self::Reset => return Call::new("sessions.reset", json!({ "key": key })),
         };
         Call::new("sessions.patch", json!({ "key": key })).with(field, Some(value))
@@ -42,6 +44,7 @@ impl Edit {
             Self::Unread(unread) => session.unread = *unread,
             Self::Model(model) => (session.model_chosen, session.model) = (model.is_some(), model.clone()),
             Self::Thinking(level) => session.thinking = level.clone(),
+            Self::Permissions(mode) => session.permission_mode = mode.clone(),
             Self::Reset => {}
         }
     }

@@ -10,6 +10,7 @@ use crate::{
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use std::{
+    cell::Cell,
     collections::{BTreeMap, BTreeSet},
     rc::Rc,
 };
@@ -17,6 +18,8 @@ use std::{
 const PAGE: u64 = 200;
 const RELIST_PAUSE: Millis = 300;
 const BUSY_PAUSE: Millis = 2000;
+/// Ends a walk through ancestors that run in a circle.
+const MOST_ANCESTORS: usize = 16;
 
 /// What is cached between visits.
 #[derive(Debug, Clone, PartialEq, Eq, Default, Serialize, Deserialize)]
@@ -92,6 +95,8 @@ pub struct Roster {
     known: bool,
     error: Option<String>,
     revision: u64,
+    /// The number of unread sessions, and the revision at which they were counted.
+    unread: Cell<(usize, u64)>,
 }
 
 impl Roster {
@@ -135,6 +140,21 @@ impl Roster {
 
     pub fn status(&self, key: &SessionKey) -> Status {
         self.statuses.of(key, self.get(key).map(Rc::as_ref))
+    }
+
+    /// Counts anew only after a change, since views ask at every streamed token.
+    pub fn unread(&self) -> usize {
+        if self.unread.get().1 != self.revision {
+            let unread = self.listed().filter(|session| session.unread && !self.status(&session.key).is_working());
+            self.unread.set((unread.count(), self.revision));
+        }
+        self.unread.get().0
+    }
+
+    /// Whether `key` is `owner` itself, or a sub-agent at any depth below it. A branch is not.
+    pub fn works_for(&self, key: &SessionKey, owner: &SessionKey) -> bool {
+        let employer = |key: &&SessionKey| self.get(key).filter(|session| session.depth > 0)?.parent.as_ref();
+        std::iter::successors(Some(key), employer).take(MOST_ANCESTORS).any(|key| key == owner)
     }
 
     /// Not every row lists them; then they are those of its model.

@@ -1,6 +1,21 @@
 //! Approvals, questions and notifications.
 
-use ganglion_core::ids::SessionKey;
+mod badge;
+mod card;
+mod grants;
+mod longer;
+mod mode;
+mod notifier;
+mod questions;
+mod queue;
+mod settings;
+mod subject;
+
+use crate::{
+    shell::{self, State},
+    ui::{self, Action, Icon},
+};
+use ganglion_core::{approvals::Desk, ids::SessionKey, route::Route, text::Text};
 use yew::prelude::*;
 
 #[derive(Clone, PartialEq)]
@@ -11,21 +26,69 @@ pub enum Part {
     Inline(SessionKey),
     /// The permission mode, among the composer's tools.
     Mode(SessionKey),
+    /// The rail's count of what waits. It also keeps the tab's title and the app's badge.
+    WaitingCount,
+    UnreadCount,
 }
 
-pub fn view(_part: Part) -> Html {
-    Html::default()
+pub fn view(part: Part) -> Html {
+    match part {
+        Part::Queue => html! { <queue::Queue /> },
+        Part::Inline(session) => html! { <queue::Inline {session} /> },
+        Part::Mode(session) => html! { <mode::ModePicker {session} /> },
+        Part::WaitingCount => html! { <badge::WaitingCount /> },
+        Part::UnreadCount => html! { <badge::UnreadCount /> },
+    }
 }
 
 /// Runs when the later part has loaded, and again after each reconnect.
-pub fn start() {}
+pub fn start() {
+    // Until the gateway is known there is no database to read grants from.
+    if shell::read(|state| state.site.gateway.is_some()) {
+        notifier::start();
+    }
+}
 
 /// For the palette.
-pub fn actions() -> Vec<crate::ui::Action> {
-    vec![]
+pub fn actions() -> Vec<Action> {
+    let action = |icon, label: Text, run| Action { icon, label: label.get().into(), run };
+    let mut actions = vec![
+        action(Icon::Shield, Text::ShowApprovalsAction, ui::on(|| shell::go(Route::Approvals))),
+        action(Icon::Bell, Text::NotificationsAction, ui::on(|| shell::go(Route::Settings))),
+    ];
+    if shell::read(|state| !desk(state).grants().is_empty()) {
+        actions.push(action(Icon::Trash, Text::RevokeGrantsAction, ui::on(|| command(|desk| desk.revoke_all(None)))));
+    }
+    if let (Route::Chat(session), true) = shell::read(|state| (state.route.clone(), state.console.is_online())) {
+        actions.extend(mode::actions(&session));
+    }
+    actions
 }
 
 /// A heading and a panel on the settings screen.
 pub fn settings() -> Html {
-    Html::default()
+    html! { <settings::Notifications /> }
+}
+
+fn desk(state: &State) -> Desk {
+    state.console.area()
+}
+
+fn command(work: impl FnOnce(&Desk)) {
+    shell::act(|console| work(&console.area()));
+}
+
+/// Awaits a routine of the core.
+async fn routine<T: 'static, F: Future<Output = T> + 'static>(
+    work: impl FnOnce(ganglion_core::routine::Port) -> F,
+) -> T {
+    let (sender, receiver) = yew::platform::pinned::oneshot::channel();
+    shell::ask(work(shell::read(|state| state.console.port())), |result| drop(sender.send(result)));
+    // Routines last as long as the page, so the sender is never dropped unused.
+    let Ok(result) = receiver.await else { return std::future::pending().await };
+    result
+}
+
+fn counted(words: Text, count: usize) -> String {
+    words.with(&[("count", &count.to_string())])
 }

@@ -4,10 +4,16 @@ use gloo::{
     events::EventListener,
     utils::{document, document_element, window},
 };
+use std::cell::RefCell;
 use web_sys::EventTarget;
 
 /// The width at which the styles go over to one pane at a time.
 const PHONE: &str = "(max-width: 760px)";
+
+thread_local! {
+    static TITLE: RefCell<Option<String>> = const { RefCell::new(None) };
+    static TITLE_COUNT: RefCell<String> = const { RefCell::new(String::new()) };
+}
 
 pub fn show_crash_page_on_panic() {
     std::panic::set_hook(Box::new(|panic| {
@@ -34,6 +40,11 @@ pub fn is_visible() -> bool {
     !document().hidden()
 }
 
+/// A window that is visible beside the one in use does not have it.
+pub fn has_focus() -> bool {
+    is_visible() && document().has_focus().unwrap_or(false)
+}
+
 pub fn has_network() -> bool {
     window().navigator().on_line()
 }
@@ -52,7 +63,14 @@ pub fn set_theme(theme: Option<&str>) {
 }
 
 pub fn set_title(title: &str) {
-    document().set_title(title);
+    TITLE.set(Some(title.into()));
+    document().set_title(&[&TITLE_COUNT.with_borrow(String::clone), title].concat());
+}
+
+/// Puts the number of things that want attention before whatever title is set.
+pub fn set_title_count(count: usize) {
+    TITLE_COUNT.set(if count > 0 { format!("({count}) ") } else { String::new() });
+    set_title(&TITLE.take().unwrap_or_else(|| document().title()));
 }
 
 pub(super) fn matches(query: &str) -> bool {

@@ -7,7 +7,7 @@ use gloo::{
 use js_sys::{Array, Promise, Reflect};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{MessageChannel, ServiceWorker, ServiceWorkerRegistration};
+use web_sys::{MessageChannel, ServiceWorker, ServiceWorkerContainer, ServiceWorkerRegistration};
 
 /// Longer than the worker's own limits. It matters only if the browser ends the worker.
 const PATIENCE_MS: u32 = 150_000;
@@ -31,11 +31,14 @@ pub async fn update() -> Option<Standing> {
     Some(ask(&worker).await.unwrap_or_default())
 }
 
-async fn register() -> Option<ServiceWorker> {
-    // Missing on plain HTTP, and reading it throws where storage is blocked.
-    let container = field(&window().navigator(), "serviceWorker")?.unchecked_into::<web_sys::ServiceWorkerContainer>();
+/// Missing on plain HTTP, and reading it throws where storage is blocked.
+pub(super) fn container() -> Option<ServiceWorkerContainer> {
+    field(&window().navigator(), "serviceWorker").map(JsCast::unchecked_into)
+}
+
+pub(super) async fn register() -> Option<ServiceWorker> {
     let registration: ServiceWorkerRegistration =
-        JsFuture::from(container.register("sw.js")).await.ok()?.dyn_into().ok()?;
+        JsFuture::from(container()?.register("sw.js")).await.ok()?.dyn_into().ok()?;
     registration.active().or_else(|| registration.waiting()).or_else(|| registration.installing())
 }
 
@@ -52,6 +55,6 @@ async fn ask(worker: &ServiceWorker) -> Option<Standing> {
     Some(Standing { kept: build("kept"), served: build("served") })
 }
 
-fn field(object: &JsValue, name: &str) -> Option<JsValue> {
+pub(super) fn field(object: &JsValue, name: &str) -> Option<JsValue> {
     Reflect::get(object, &name.into()).ok().filter(JsValue::is_truthy)
 }

@@ -1,0 +1,39 @@
+//! The counts of what waits and what is unread.
+
+use super::{counted, desk, notifier};
+use crate::{
+    platform::{notify, page},
+    shell::use_view,
+};
+use ganglion_core::text::Text;
+use yew::prelude::*;
+
+const LARGEST_SHOWN: usize = 99;
+
+#[component]
+pub fn WaitingCount() -> Html {
+    let view = use_view(|state| (desk(state).waiting().len(), state.console.roster().unread(), state.route.clone()));
+    let (waiting, unread, route) = &*view;
+    use_effect_with(waiting + unread, |total| {
+        page::set_title_count(*total);
+        notify::set_badge(*total);
+    });
+    use_effect_with((), |()| || page::set_title_count(0));
+    use_effect_with(route.clone(), |_| notifier::clear_what_is_shown());
+    count(*waiting, Text::RequestsCount, "urgent")
+}
+
+#[component]
+pub fn UnreadCount() -> Html {
+    count(*use_view(|state| state.console.roster().unread()), Text::UnreadSessionsCount, "unread")
+}
+
+fn count(number: usize, meaning: Text, class: &'static str) -> Html {
+    let shown = if number > LARGEST_SHOWN { format!("{LARGEST_SHOWN}+") } else { number.to_string() };
+    let meaning = counted(meaning, number);
+    html! {
+        if number > 0 {
+            <b class={classes!("count", class)} role="img" aria-label={meaning.clone()} title={meaning}>{ shown }</b>
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! One request, with the ways to answer it.
+
+use super::{command, counted, longer::Longer, questions::Questions, subject};
+use crate::{
+    platform::intl,
+    shell::use_view,
+    ui::{self, Icon, Link},
+};
+use ganglion_core::{
+    approvals::{Response, Stage, Waiting, obstacle},
+    gateway::approval::{Decision, Subject},
+    ids::SessionKey,
+    route::Route,
+    text::Text,
+};
+use gloo::timers::callback::Timeout;
+use yew::prelude::*;
+
+/// A click this soon after a card has come or moved was aimed at what was there before.
+const SETTLING_MS: u32 = 700;
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub waiting: Waiting,
+    /// The chat that it is shown in.
+    #[prop_or_default]
+    pub within: Option<SessionKey>,
+    /// How many wait behind it there.
+    #[prop_or_default]
+    pub more: usize,
+    #[prop_or_default]
+    pub place: usize,
+    /// Takes the focus when the card goes, so that a repeated key press decides nothing further.
+    pub list: NodeRef,
+}
+
+#[component]
+pub fn Card(Props { waiting: Waiting { request, stage }, within, more, place, list }: &Props) -> Html {
+    let elsewhere = request.session.clone().filter(|session| Some(session) != within.as_ref());
+    let view = use_view(move |state| {
+        let origin = elsewhere.clone().map(|session| (state.console.roster().title(&session), session));
+        (origin, state.console.is_online())
+    });
+    let (origin, online) = &*view;
+    let settled = use_settled(*place);
+    let choosing = use_state_eq(|| false);
+    let respond = {
+        let (id, list) = (request.id.clone(), list.clone());
+        Callback::from(move |response| {
+            ui::focus(&list);
+            command(|desk| desk.respond(&id, response));
+        })
+    };
+    let disabled = !online || *stage == Stage::Sending;
+    let (icon, heading) = match &request.subject {
+        Subject::Command(_) => (Icon::Shield, Text::AsksToRun),
+        Subject::Action(_) => (Icon::Shield, Text::AsksToAct),
+        Subject::Questions(all) if all.len() > 1 => (Icon::Question, Text::AsksQuestions),
+        Subject::Questions(_) => (Icon::Question, Text::AsksQuestion),
+    };
+    let button = |label: Text, class: &'static str, onclick: Callback<MouseEvent>| {
+        html! { <button type="button" class={classes!("button", class)} {disabled} {onclick}>{ label.get() }</button> }
+    };
+    let decide = |decision| respond.reform(move |_| Response::Decide(decision));
+    let choose = |open| {
+        let choosing = choosing.setter();
+        Callback::from(move |()| choosing.set(open))
+    };
+    let allows = |decision| request.allowed.contains(&decision);
+    let has_longer = allows(Decision::Always) || obstacle(request).is_none();
+    let no_grant = obstacle(request).filter(|_| !has_longer && matches!(request.subject, Subject::Command(_)));
+    html! {
+        <article class={classes!("request", (!settled).then_some("settling"))} aria-label={heading.get()}>
+            <header>
+                { icon.view() }<b>{ heading.get() }</b>
+                if let Some((title, session)) = origin { <Link to={Route::Chat(session.clone())}><bdi>{ title }</bdi></Link> }
+                <span class="spacer" />
+                if let Some(end) = request.expires_at {
+                    <span class="hint">{ Text::RequestTimesOut.with(&[("time", &intl::moment(end))]) }</span>
+                }
+                if *more > 0 { <Link to={Route::Approvals}>{ counted(Text::MoreRequests, *more) }</Link> }
+            </header>
+            if let Subject::Questions(questions) = &request.subject {
+                <Questions id={request.id.clone()} questions={questions.clone()} {disabled} respond={respond.clone()} />
+            } else {
+                { subject::view(request) }
+                if let Some(reason) = no_grant { <p class="hint">{ reason.get() }</p> }
+                <div class="buttons">
+                    if allows(Decision::Once) { { button(Text::AllowOnce, "primary", decide(Decision::Once)) } }
+                    if has_longer { { button(Text::AllowLonger, "", choose(true).reform(drop)) } }
+                    { button(Text::DenyIt, "", decide(Decision::Deny)) }
+                </div>
+            }
+            if let Stage::Failed(words) = stage { <p class="form-error" role="alert">{ words }</p> }
+            if !online { <p class="hint">{ Text::RespondOffline.get() }</p> }
+            if *choosing { <Longer request={request.clone()} busy={disabled} {respond} onclose={choose(false)} /> }
+        </article>
+    }
+}
+
+/// Whether the card has been in this place for long enough.
+#[hook]
+fn use_settled(place: usize) -> bool {
+    let settled_at = use_state_eq(|| None);
+    let settle = settled_at.setter();
+    use_effect_with(place, move |&place| {
+        let timeout = Timeout::new(SETTLING_MS, move || settle.set(Some(place)));
+        move || drop(timeout)
+    });
+    *settled_at == Some(place)
+}

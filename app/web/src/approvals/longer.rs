@@ -1,0 +1,87 @@
+//! The choice of how long to allow something.
+
+use super::subject;
+use crate::ui::{self, Dialog};
+use ganglion_core::{
+    approvals::{Response, Term, obstacle},
+    gateway::approval::{Decision, Request, Subject},
+    text::Text,
+};
+use std::rc::Rc;
+use web_sys::HtmlInputElement;
+use yew::prelude::*;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Length {
+    Session,
+    Timed,
+    Always,
+}
+
+#[derive(Properties, PartialEq)]
+pub struct Props {
+    pub request: Rc<Request>,
+    pub busy: bool,
+    pub respond: Callback<Response>,
+    pub onclose: Callback<()>,
+}
+
+#[component]
+pub fn Longer(Props { request, busy, respond, onclose }: &Props) -> Html {
+    let obstacle = obstacle(request);
+    let length = use_state_eq(|| if obstacle.is_none() { Length::Session } else { Length::Always });
+    let time = use_state_eq(|| Text::AllowUsualTime.get().to_owned());
+    let refused = use_state_eq(|| false);
+    let onsubmit = {
+        let (length, term, refused, respond) = (*length, Term::typed(&time), refused.setter(), respond.clone());
+        move |event: SubmitEvent| {
+            let response = match (length, term) {
+                (Length::Session, _) => Response::Grant(Term::Session),
+                (Length::Timed, Some(term)) => Response::Grant(term),
+                (Length::Timed, None) => return refused.set(true),
+                (Length::Always, _) => Response::Decide(Decision::Always),
+            };
+            ui::dismiss(&event);
+            respond.emit(response);
+        }
+    };
+    let choice = |choice: Length, name: Text, hint: Text| {
+        let choose = length.setter();
+        html! {
+            <label class="choice">
+                <input type="radio" name="length" checked={*length == choice} onchange={ui::on(move || choose.set(choice))} />
+                <span><b>{ name.get() }</b><span class="hint">{ hint.get() }</span></span>
+            </label>
+        }
+    };
+    let oninput = {
+        let (time, refused) = (time.setter(), refused.setter());
+        move |event: InputEvent| {
+            time.set(event.target_unchecked_into::<HtmlInputElement>().value());
+            refused.set(false);
+        }
+    };
+    let is_command = matches!(request.subject, Subject::Command(_));
+    let always_hint = if is_command { Text::AllowAlwaysHint } else { Text::AllowAlwaysActionHint };
+    html! {
+        <Dialog title={Text::AllowLongerTitle} action={Text::AllowIt} busy={*busy} {onsubmit} onclose={onclose.clone()}>
+            { subject::view(request) }
+            <div role="radiogroup" aria-label={Text::AllowHowLong.get()}>
+                if obstacle.is_none() {
+                    { choice(Length::Session, Text::AllowForSession, Text::AllowForSessionHint) }
+                    { choice(Length::Timed, Text::AllowForTime, Text::AllowForTimeHint) }
+                }
+                if request.allowed.contains(&Decision::Always) { { choice(Length::Always, Text::AllowAlways, always_hint) } }
+            </div>
+            if *length == Length::Timed {
+                { ui::field(Text::AllowHowLong, html! { <input value={(*time).clone()} aria-invalid={refused.to_string()} {oninput} /> }) }
+                if *refused { <p class="form-error" role="alert">{ Text::AllowBadTime.get() }</p> }
+            }
+            if let Some(reason) = obstacle {
+                <p class="hint">{ reason.get() }</p>
+            } else if *length != Length::Always {
+                <p class="hint">{ Text::GrantsHint.get() }</p>
+            }
+        </Dialog>
+    }
+}
