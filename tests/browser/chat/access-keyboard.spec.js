@@ -24,12 +24,17 @@ test('keys alone find a session, walk and fold the tree, and return to the compo
   const child = await gateway.createSession({ label: `Child ${word}`, parentSessionKey: parent, spawnDepth: 1 });
   await openChat(page, relay, session);
   await page.keyboard.press('ControlOrMeta+k');
+  await page.keyboard.type(`parent ${word}\n`);
+  await expect(sessionLink(page, parent)).toHaveAttribute('aria-current', 'page');
+  await expect(composer(page)).toBeFocused();
+
+  await filter(page).focus();
   await page.keyboard.type(`child ${word}\n`);
   await expect(sessionLink(page, child)).toHaveAttribute('aria-current', 'page');
   await expect(composer(page)).toBeFocused();
   await expect(filter(page)).toHaveValue('');
 
-  await page.keyboard.press('ControlOrMeta+k');
+  await filter(page).focus();
   await reach(sessionLink(page, parent), 'ArrowDown', 30);
   await page.keyboard.press('ArrowLeft');
   await expect(sessionLink(page, child)).toBeHidden();

@@ -83,7 +83,7 @@ test('a session that is renamed and pinned during a run still shows the run', as
   await choose(page, 'Pin');
   await expect.poll(async () => (await described(gateway, session)).pinned).toBe(true);
   await expect(sessionLink(page, session)).toHaveText(`${name}PinnedStreaming`);
-  await expect(page).toHaveTitle(`${name} · Ganglion`);
+  await expect(page).toHaveTitle(new RegExp(`^(\\(\\d+\\) )?${RegExp.escape(name)} · Ganglion$`));
   await choose(page, 'Unpin');
   await expect.poll(async () => (await described(gateway, session)).pinned).toBe(false);
 });

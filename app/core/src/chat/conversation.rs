@@ -33,6 +33,8 @@ pub enum Event {
     Run(RunId, RunChange),
     Stored(Message),
     LoadOlder,
+    /// The same in larger pages, for reading all the way back.
+    LoadFar,
     LoadWhole(MessageId),
     Answer(Ask, Reply),
     Timer,
@@ -122,6 +124,11 @@ impl Conversation {
         self.known
     }
 
+    /// Whether the gateway's newest page has been read, and no other reading of it is under way.
+    pub fn is_current(&self) -> bool {
+        self.synced && self.syncing.is_none()
+    }
+
     /// Why the newest page could not be read.
     pub fn error(&self) -> Option<&str> {
         self.error.as_deref()
@@ -161,12 +168,8 @@ impl Conversation {
             }
             Event::Run(id, change) => self.follow(id, change, out),
             Event::Stored(message) => self.store(message, out),
-            Event::LoadOlder if self.transcript.has_older() && self.older != Loading::Busy => {
-                self.older = Loading::Busy;
-                let offset = self.transcript.older_offset();
-                out.push(Effect::Call(Ask::Older(offset), self.history(PAGE * 2).with("offset", Some(offset))));
-            }
-            Event::LoadOlder => {}
+            Event::LoadOlder => self.load_older(PAGE * 2, out),
+            Event::LoadFar => self.load_older(PAGE * 5, out),
             Event::LoadWhole(id) => self.complete(id, out),
             Event::Answer(Ask::Tail, reply) => self.take_tail(reply, out),
             Event::Answer(Ask::Older(offset), reply) => self.take_older(offset, reply, out),
@@ -190,6 +193,14 @@ impl Conversation {
         } else {
             self.syncing = Some(Meanwhile::default());
             out.push(Effect::Call(Ask::Tail, self.history(self.transcript.tail_limit())));
+        }
+    }
+
+    fn load_older(&mut self, limit: u64, out: &mut Vec<Effect>) {
+        if self.transcript.has_older() && self.older != Loading::Busy {
+            self.older = Loading::Busy;
+            let offset = self.transcript.older_offset();
+            out.push(Effect::Call(Ask::Older(offset), self.history(limit).with("offset", Some(offset))));
         }
     }
 

@@ -1,5 +1,6 @@
 //! The newest stretch of a session's stored rows, merged from the cache, pages and live events.
 
+use super::timeline::{Layout, Timeline};
 use crate::{
     gateway::{History, Message, Part},
     ids::{MessageId, SessionId},
@@ -28,6 +29,16 @@ pub struct Transcript {
 }
 
 impl Transcript {
+    /// Rows that were read apart from a conversation, to be laid out and no more.
+    pub fn of(messages: Vec<Message>) -> Self {
+        Self { messages, ..Self::default() }
+    }
+
+    /// What a chat would show of these rows.
+    pub fn timeline(&self) -> Timeline {
+        Layout::new(self, &[]).with_run(None, &self.messages)
+    }
+
     pub fn messages(&self) -> &[Message] {
         &self.messages
     }
@@ -128,7 +139,7 @@ impl Transcript {
     }
 
     /// Puts the whole of a message in place of its cut form.
-    pub(super) fn complete(&mut self, whole: Message) {
+    pub(crate) fn complete(&mut self, whole: Message) {
         if let Some(known) = self.messages.iter_mut().rev().find(|known| known.id == whole.id) {
             let (parts, cut) = (with_remarks(whole.clone(), known).parts, whole.cut);
             *known = Message { parts, cut, ..known.clone() };
@@ -159,7 +170,11 @@ impl Transcript {
 
 /// A cut copy never replaces a longer one.
 fn fuller(fresh: Message, known: &Message) -> Message {
-    if fresh.cut && known.size() > fresh.size() { Message { seq: fresh.seq, ..known.clone() } } else { fresh }
+    if fresh.cut && known.size() > fresh.size() {
+        Message { seq: fresh.seq, ..known.clone() }.with_files_of(&fresh)
+    } else {
+        fresh
+    }
 }
 
 /// Only history pages carry remarks, so other copies of a row keep the ones that are known.

@@ -40,6 +40,10 @@ impl Window {
         Self::starting_at(timeline, range.start + STEP.min(timeline.len() - range.end))
     }
 
+    pub fn around(timeline: &Timeline, place: usize) -> Self {
+        Self::starting_at(timeline, place.saturating_sub(MOST / 2))
+    }
+
     fn starting_at(timeline: &Timeline, start: usize) -> Self {
         Self { first: timeline.iter().nth(start).map(|item| item.id.clone()) }
     }

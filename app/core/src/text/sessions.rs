@@ -4,7 +4,6 @@ catalog! {
     NewSession = "New session",
     StartSessionWith = "Start a session with {agent}",
     FilterSessions = "Filter sessions",
-    FilterHint = "Filter sessions (Ctrl+K or ⌘K)",
     NoSessionsMatch = "No session matches.",
     SessionsOffline = "Sessions appear once the gateway is connected.",
     SessionsFailed = "The list could not be read: {cause}",

@@ -15,7 +15,6 @@ use yew::prelude::*;
 
 /// Returns what undoes it, or the words of a refusal.
 pub fn attempt(gesture: Gesture) -> Result<Option<Gesture>, String> {
-    shell::start_board();
     // Some browsers ask the user, so this waits until there is something to lose.
     thread_local!(static ASKED: Cell<bool> = const { Cell::new(false) });
     if !shell::read(|state| state.console.is_online()) && !ASKED.replace(true) {

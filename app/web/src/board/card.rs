@@ -3,7 +3,6 @@
 use super::{actions, run::RunLine, words};
 use crate::{
     platform::{calendar, intl},
-    shell,
     ui::{self, Icon},
 };
 use ganglion_core::{
@@ -27,13 +26,7 @@ pub fn CardView(Props { card, pending, open }: &Props) -> Html {
     let task = &card.task;
     let status = &task.fields.status;
     let route = Route::Board(Panel::Task(task.id.clone()));
-    let href = route.path();
-    let onclick = move |event: MouseEvent| {
-        if !(event.ctrl_key() || event.meta_key() || event.shift_key() || event.default_prevented()) {
-            event.prevent_default();
-            shell::go(route.clone());
-        }
-    };
+    let (href, onclick) = (route.path(), ui::follow(route));
     let ending = task.run.as_ref().and_then(|run| run.ending.as_ref());
     let cause = ending.filter(|ending| ending.outcome != Outcome::Done && *status == Status::Todo);
     let ready = matches!(status, Status::Backlog | Status::Todo) && card.waits_for == 0;

@@ -7,6 +7,7 @@ mod inbox;
 mod lane;
 mod lanes;
 mod marker;
+mod palette;
 mod quick_add;
 mod run;
 mod settings;
@@ -20,6 +21,7 @@ mod words;
 pub use actions::make_task;
 pub use inbox::InboxCount;
 pub use marker::Marker;
+pub use palette::palette_actions;
 
 use crate::{
     platform::page,
@@ -69,7 +71,6 @@ pub fn BoardScreen(Props { panel }: &Props) -> Html {
     };
     let shortcuts = onadd.clone();
     use_effect_with((), move |()| {
-        shell::start_board();
         page::set_title(&format!("{} · {}", Text::Board.get(), Text::AppName.get()));
         let options = EventListenerOptions::enable_prevent_default();
         let keys = EventListener::new_with_options(&document(), "keydown", options, move |event| {

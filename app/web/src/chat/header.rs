@@ -1,6 +1,7 @@
 //! The session's name and its buttons.
 
 use crate::{
+    find,
     platform::page,
     sessions::open_menu,
     shell::{self, use_view},
@@ -29,13 +30,15 @@ pub fn Header(Props { session, opener }: &Props) -> Html {
         page::set_title(&format!("{title} · {}", Text::AppName.get()));
         || page::set_title(Text::AppName.get())
     });
-    let key = session.clone();
+    let (key, searched) = (session.clone(), session.clone());
     let toggle = ui::on(|| shell::change(|state| state.inspector = !state.inspector));
     html! {
         <header class="bar">
             <Link to={Route::Sessions} class="icon-button phone-only" label={Text::BackToSessions.get()}>{ Icon::Back.view() }</Link>
             if let Some(agent) = agent { <span class="crumb">{ agent }</span> }
             <h1 dir="auto">{ title }</h1>
+            { find::palette_button("phone-only") }
+            { ui::icon_button(Icon::Search, Text::FindInChat.get(), ui::on(move || find::find_in_chat(&searched))) }
             <button ref={opener} type="button" class="icon-button" aria-label={Text::SessionInfo.get()} title={Text::SessionInfo.get()}
                 aria-expanded={inspector.to_string()} onclick={toggle}>
                 { Icon::Info.view() }

@@ -84,6 +84,16 @@ impl Scroller {
         self.view.following.set(true);
     }
 
+    /// Goes to an item of a window that has little or nothing in common with the last.
+    pub fn leap_to(&self, index: usize) {
+        let View { viewport, list, following, .. } = &*self.view;
+        if let Some(item) = list.children().item(index as u32) {
+            following.set(false);
+            viewport.set_scroll_top(item.unchecked_into::<HtmlElement>().offset_top() - viewport.client_height() / 3);
+            self.view.take_note();
+        }
+    }
+
     pub fn set_has_end(&self, has_end: bool) {
         self.view.has_end.set(has_end);
     }

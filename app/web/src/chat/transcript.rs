@@ -5,12 +5,14 @@ use super::{
     scroller::{Position, Scroller},
 };
 use crate::{
+    find,
+    later::{Later, Part, Until},
     platform::page,
     shell::{self, use_view},
     ui::{self, Icon},
 };
 use ganglion_core::{
-    chat::{Event, Loading, Window},
+    chat::{Event, Loading, Timeline, Window},
     console::{ChatView, Content, Input},
     ids::SessionKey,
     text::Text,
@@ -28,7 +30,13 @@ pub struct Props {
 pub fn Transcript(props: &Props) -> Html {
     let key = props.session.clone();
     let view = use_view(move |state| state.console.chat(&key));
-    html! { <Log session={props.session.clone()} sent={props.sent} {view} /> }
+    let sought = (*use_view(|state| state.finding.sought.clone())).clone();
+    html! {
+        <>
+            <Later part={Part::Find(find::Part::Bar(props.session.clone()))} until={Until::Idle} />
+            <Log session={props.session.clone()} sent={props.sent} {view} {sought} />
+        </>
+    }
 }
 
 #[derive(Properties, PartialEq)]
@@ -36,6 +44,7 @@ struct LogProps {
     session: SessionKey,
     sent: u32,
     view: Rc<ChatView>,
+    sought: Option<(Rc<str>, u32)>,
 }
 
 enum Message {
@@ -51,6 +60,8 @@ struct Log {
     window: Window,
     window_moved: bool,
     away: bool,
+    /// The place that the window has leapt to, until the view is there too.
+    leap: Option<usize>,
 }
 
 impl Component for Log {
@@ -66,7 +77,10 @@ impl Component for Log {
         if props.sent != old.sent {
             self.jump();
         }
-        let following = self.scroller.as_ref().is_none_or(Scroller::is_following);
+        if let Some((id, _)) = props.sought.as_ref().filter(|_| props.sought != old.sought) {
+            self.seek(&props.view.timeline, id);
+        }
+        let following = self.leap.is_none() && self.scroller.as_ref().is_none_or(Scroller::is_following);
         self.window = self.window.settled(&props.view.timeline, following);
         // An older page changes nothing in the window, so no resize would ask for it to be shown.
         self.window_moved |= (&props.view.older, props.view.online) != (&old.view.older, old.view.online);
@@ -84,6 +98,8 @@ impl Component for Log {
         let before = self.window.clone();
         let range = self.window.range(&view.timeline);
         match position {
+            // It was measured in the window before.
+            _ if self.leap.is_some() => {}
             Position { near_top: true, near_bottom: true, .. } if self.window.is_full(&view.timeline) => {}
             Position { near_top: true, .. } if range.start > 0 => self.window = self.window.earlier(&view.timeline),
             Position { near_top: true, .. } if view.online && view.older == Some(Loading::Idle) => {
@@ -109,7 +125,7 @@ impl Component for Log {
                     aria-busy={view.timeline.is_streaming().to_string()}>
                     <div class="column">
                         { older(session, view, range.start > 0) }
-                        <div class="items" ref={&self.list}>{ for items }</div>
+                        <div class="items" ref={&self.list} data-first={range.start.to_string()}>{ for items }</div>
                         { state(session, view) }
                     </div>
                 </div>
@@ -128,7 +144,11 @@ impl Component for Log {
         }
         let Some(scroller) = &self.scroller else { return };
         let timeline = &context.props().view.timeline;
-        scroller.set_has_end(self.window.range(timeline).end == timeline.len());
+        let range = self.window.range(timeline);
+        scroller.set_has_end(range.end == timeline.len());
+        if let Some(place) = self.leap.take() {
+            scroller.leap_to(place.saturating_sub(range.start));
+        }
         if std::mem::take(&mut self.window_moved) {
             scroller.settle();
         }
@@ -136,6 +156,13 @@ impl Component for Log {
 }
 
 impl Log {
+    fn seek(&mut self, timeline: &Timeline, id: &str) {
+        let place = timeline.iter().position(|item| *item.id == *id);
+        if let Some(place) = place.filter(|place| !self.window.range(timeline).contains(place)) {
+            (self.window, self.leap) = (Window::around(timeline, place), Some(place));
+        }
+    }
+
     fn jump(&mut self) {
         self.scroller.iter().for_each(Scroller::follow);
         if self.away {

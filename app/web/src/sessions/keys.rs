@@ -1,29 +1,9 @@
 //! The session list by keyboard.
 
 use crate::chat::focus_composer;
-use gloo::{
-    events::{EventListener, EventListenerOptions},
-    utils::document,
-};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, HtmlInputElement};
 use yew::prelude::*;
-
-/// Ctrl+K or ⌘K goes to the filter from anywhere.
-pub fn shortcut(filter: NodeRef) -> EventListener {
-    let options = EventListenerOptions::enable_prevent_default();
-    EventListener::new_with_options(&document(), "keydown", options, move |event| {
-        // A browser that fills in a form sends a plain event of this name.
-        if let (Some(event), Some(filter)) = (event.dyn_ref::<KeyboardEvent>(), filter.cast::<HtmlInputElement>())
-            && (event.ctrl_key() || event.meta_key())
-            && event.key() == "k"
-        {
-            event.prevent_default();
-            _ = filter.focus();
-            filter.select();
-        }
-    })
-}
 
 pub fn steer(event: KeyboardEvent) {
     if event.is_composing() || event.alt_key() || event.meta_key() {

@@ -2,6 +2,7 @@
 
 use super::{keys, row::Row, start_session};
 use crate::{
+    find,
     platform::preferences::Preference,
     shell::{self, use_view},
     ui::{self, Icon},
@@ -29,11 +30,6 @@ pub fn SessionList() -> Html {
     let outline = use_mut_ref(|| {
         let folded = Preference::Folded.get().and_then(|json| serde_json::from_str(&json).ok());
         Outline { folded: folded.unwrap_or_default(), ..Outline::default() }
-    });
-    let filter = use_node_ref();
-    use_effect_with(filter.clone(), |filter| {
-        let shortcut = keys::shortcut(filter.clone());
-        move || drop(shortcut)
     });
     let redraw = use_force_update();
     let limit = use_state(|| PORTION);
@@ -81,12 +77,12 @@ pub fn SessionList() -> Html {
         <nav class="sessions" aria-label={Text::Sessions.get()} onkeydown={keys::steer}>
             <header class="bar">
                 <@{if *alone { "h1" } else { "h2" }}>{ Text::Sessions.get() }</@>
+                { find::palette_button("") }
                 if let Some(agent) = agent { { ui::icon_button(Icon::Plus, Text::NewSession.get(), ui::on(move || start_session(&agent))) } }
             </header>
             <label class="filter">
                 { Icon::Search.view() }
-                <input ref={filter} type="search" aria-label={Text::FilterSessions.get()} placeholder={Text::FilterSessions.get()}
-                    title={Text::FilterHint.get()} aria-keyshortcuts="Control+K Meta+K" {oninput} />
+                <input type="search" aria-label={Text::FilterSessions.get()} placeholder={Text::FilterSessions.get()} {oninput} />
             </label>
             <div class="session-tree"><ul>{ for rows }</ul>{ state }</div>
         </nav>

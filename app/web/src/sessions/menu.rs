@@ -2,9 +2,10 @@
 
 use super::{Overlay, close, open};
 use crate::{
+    find::{self, Format},
     platform::preferences::Preference,
-    shell::{self, toasts, use_view},
-    ui::{Icon, Menu, MenuItem, Point},
+    shell::{self, State, toasts, use_view},
+    ui::{Action, Icon, Menu, MenuItem, Point},
 };
 use ganglion_core::{
     chat::Loading,
@@ -25,15 +26,43 @@ pub struct Props {
 #[component]
 pub fn SessionMenu(Props { session, at }: &Props) -> Html {
     let key = session.clone();
-    let (online, exists, pinned, is_main) = *use_view(move |state| {
+    let items = items(session, *use_view(move |state| Facts::of(state, &key)));
+    html! {
+        <section class="landmark" aria-label={Text::SessionActions.get()}>
+            <Menu at={*at} label={Text::SessionActions} {items} onclose={close()} />
+        </section>
+    }
+}
+
+/// The entries that can be used now, for the palette.
+pub fn actions(session: &SessionKey) -> Vec<Action> {
+    let items = items(session, shell::read(|state| Facts::of(state, session))).into_iter().filter(|item| item.enabled);
+    items.map(|item| Action { icon: item.icon, label: item.label.get().into(), run: item.action }).collect()
+}
+
+#[derive(Clone, Copy, PartialEq)]
+struct Facts {
+    online: bool,
+    exists: bool,
+    pinned: bool,
+    is_main: bool,
+}
+
+impl Facts {
+    fn of(state: &State, key: &SessionKey) -> Self {
         let roster = state.console.roster();
-        let row = roster.get(&key);
-        (state.console.is_online(), row.is_some(), row.is_some_and(|row| row.pinned), roster.is_main(&key))
-    });
+        let row = roster.get(key);
+        let pinned = row.is_some_and(|row| row.pinned);
+        Self { online: state.console.is_online(), exists: row.is_some(), pinned, is_main: roster.is_main(key) }
+    }
+}
+
+fn items(session: &SessionKey, Facts { online, exists, pinned, is_main }: Facts) -> Vec<MenuItem> {
     let item = |icon, label, enabled: bool, action: fn(SessionKey)| {
         let key = session.clone();
         MenuItem { icon, label, enabled: enabled && online, action: Callback::from(move |()| action(key.clone())) }
     };
+    let export = |label, action| MenuItem { enabled: exists, ..item(Icon::Download, label, true, action) };
     let mut items = vec![
         item(Icon::Pencil, Text::Rename, true, |key| open(Overlay::Rename(key))),
         if pinned {
@@ -47,15 +76,13 @@ pub fn SessionMenu(Props { session, at }: &Props) -> Html {
             open(Overlay::Spawn { parent, progress: Loading::Idle })
         }),
         MenuItem { enabled: true, ..item(Icon::Info, Text::SessionInfo, true, inspect) },
+        export(Text::ExportAsMarkdown, |key| find::export(key, Format::Markdown)),
+        export(Text::ExportAsJson, |key| find::export(key, Format::Json)),
         item(Icon::Retry, Text::Reset, exists, |key| open(Overlay::Reset(key))),
     ];
     // The gateway does not delete an agent's main session.
     items.extend((!is_main).then(|| item(Icon::Trash, Text::Delete, true, delete)));
-    html! {
-        <section class="landmark" aria-label={Text::SessionActions.get()}>
-            <Menu at={*at} label={Text::SessionActions} {items} onclose={close()} />
-        </section>
-    }
+    items
 }
 
 fn inspect(key: SessionKey) {

@@ -10,6 +10,7 @@ mod spawn;
 
 pub use inspector::Inspector;
 pub use list::SessionList;
+pub use menu::actions;
 
 use crate::{
     platform::random,
@@ -60,7 +61,7 @@ fn close() -> Callback<()> {
 }
 
 /// Opens at once, and offline too: the first message makes the session if this call could not.
-fn start_session(agent: &AgentId) {
+pub fn start_session(agent: &AgentId) {
     let key = SessionKey::fresh(agent, &random::uuid());
     shell::tell_sessions(Event::Create(NewSession::plain(key.clone())));
     shell::go(Route::Chat(key));

@@ -3,7 +3,7 @@
 use super::Props;
 use crate::{
     board::{actions, run::RunLine, unsent, words},
-    markdown::Markdown,
+    chat::reply,
     platform::intl,
     ui::{self, CopyButton, Icon, Link},
 };
@@ -60,7 +60,7 @@ pub fn Work(Props { board, task }: &Props) -> Html {
             if !result.is_empty() {
                 <section class="result" aria-label={Text::FieldResult.get()}>
                     <h3>{ Text::FieldResult.get() }<CopyButton text={AttrValue::Rc(result.clone())} label={Text::CopyResult} /></h3>
-                    <Markdown text={result.clone()} />
+                    { reply::words(result, false) }
                 </section>
             }
             if open_to_feedback || !task.feedback.is_empty() {

@@ -26,7 +26,7 @@ pub fn Export() -> Html {
     }
 }
 
-fn save_json() {
+pub fn save_json() {
     let desk = shell::read(|state| state.console.board().clone());
     let gather = async move {
         let board = desk.log().shown();
@@ -42,7 +42,7 @@ fn save_json() {
     });
 }
 
-fn save_csv() {
+pub fn save_csv() {
     let board = shell::read(|state| state.console.board().log().shown());
     save("csv", "text/csv", &transfer::to_csv(&board, locale()));
 }

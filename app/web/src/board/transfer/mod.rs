@@ -4,7 +4,7 @@ mod export;
 mod import;
 mod preview;
 
-pub use export::Export;
+pub use export::{Export, save_csv, save_json};
 pub use import::Import;
 
 use crate::platform::{calendar, files, intl};
