@@ -119,6 +119,8 @@ $$
 - x
 $$
 
+$${'\\sqrt'.repeat(100)}$
+
 \[ \frac{1}{ \]`;
   await gateway.fill(session, 1, () => text);
   await openChat(page, relay, session);
@@ -126,6 +128,7 @@ $$
   await expect(formulas).toHaveText(['a1∗b2', '<img src=x>', '12−x']);
   await expect(replies(page)).toContainText('It costs $5 or $10, and');
   await expect(replies(page).locator('.math').last()).toHaveText('\\frac{1}{Not typeset: “}” is missing.');
+  await expect(replies(page).getByTitle('nested more than 32 deep')).toBeVisible();
   const [above, below] = await Promise.all([0, 1].map((place) => formulas.locator('mfrac mn').nth(place).boundingBox()));
   expect(above.y + above.height).toBeLessThan(below.y);
   await expectAccessible(page);
@@ -134,7 +137,8 @@ $$
 test('code is saved, and Run asks the agent and leaves the draft alone', { tag: '@slow' }, async ({ page, relay, session, model }) => {
   const [gate, code] = [model.gate(), 'echo "\n```\nhi"'];
   await openChat(page, relay, session);
-  await send(page, model.reply('code', `\`\`\`json\n{}\n\`\`\`\n\n~~~bash\n${code}`, gate, '\n~~~'));
+  // Tildes, since the gateway holds back a stream at an open fence of backticks.
+  await send(page, model.reply('code', `~~~json\n{}\n~~~\n\n~~~bash\n${code.slice(0, 4)}`, gate, `${code.slice(4)}\n~~~`));
   await expect(button(page, 'Save code')).toHaveCount(2);
   const run = button(replies(page), 'Ask the agent to run this');
   await expect(run).toHaveCount(0);

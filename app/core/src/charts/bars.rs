@@ -11,6 +11,7 @@ use crate::text::Text;
 const THINNEST: f64 = 2.0;
 const THICKEST: f64 = 56.0;
 const MOST_SIDEWAYS: usize = 60;
+const MONTHS: &str = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec";
 /// The part of a band that its bars take.
 const FILLED: f64 = 0.72;
 
@@ -20,8 +21,11 @@ pub(super) fn lay_out(chart: &Chart, viewing: &Viewing) -> Scene {
     let value_room = (chart.labels.len() * count <= MOST_SIDEWAYS)
         .then(|| widest(&chart.shown(viewing).flat_map(|(_, series)| series.numbers().map(brief)).collect::<Vec<_>>()));
     let (frame, scale) = frame(chart, viewing, count, value_room);
-    let size = frame.rows_in(THINNEST * count as f64 / FILLED);
-    let slot = (frame.band() * size as f64 * FILLED / count as f64).min(THICKEST);
+    let size = frame.rows_in(THINNEST * count as f64);
+    let band = frame.band() * size as f64;
+    // Gaps of about a pixel would come and go, and show as stripes.
+    let filled = if band * (1.0 - FILLED) < 1.5 { 1.0 } else { FILLED };
+    let slot = (band * filled / count as f64).min(THICKEST);
     let label_room = if count == 1 { frame.band() - LABEL_GAP } else { slot };
     let has_values = value_room.is_some_and(|room| frame.is_sideways() || room <= label_room);
     let level = |value| frame.level(scale.part(value)).round();
@@ -37,7 +41,7 @@ pub(super) fn lay_out(chart: &Chart, viewing: &Viewing) -> Scene {
             let (low, high) = (level(least.min(0.0)), level(most.max(0.0)));
             // A zero is a sliver, which tells it from a missing value.
             let high = if high == low { high + if frame.is_sideways() { 1.0 } else { -1.0 } } else { high };
-            bars.rectangle(frame.point(start.round(), low), frame.point(end.round(), high));
+            bars.rectangle(frame.point(on_pixel(start), low), frame.point(on_pixel(end), high));
             if has_values {
                 let (offset, anchor) =
                     if frame.is_sideways() { (6.0, Anchor::Start) } else { (-FONT_SIZE * 0.75, Anchor::Middle) };
@@ -51,11 +55,18 @@ pub(super) fn lay_out(chart: &Chart, viewing: &Viewing) -> Scene {
     Scene { width: frame.width, height: frame.height, marks, note, stops: Stops::Labels(frame, Vec::new()) }
 }
 
+/// Two bars that touch in the middle of a pixel must round their edge the same way, whatever its rounding error.
+fn on_pixel(edge: f64) -> f64 {
+    (edge + 1e-6).round()
+}
+
 /// Some dates or numbers can be left out and still be guessed. Names cannot.
 fn frame(chart: &Chart, viewing: &Viewing, count: usize, value_room: Option<f64>) -> (Frame, Scale) {
     let upright = Frame::upright(chart, viewing);
     let crowded = widest(&chart.labels) + LABEL_GAP > upright.0.band();
-    let is_sequence = chart.labels.len() > 12 && chart.labels.iter().all(|label| label.contains(char::is_numeric));
+    let is_step =
+        |label: &String| label.contains(char::is_numeric) || MONTHS.split(' ').any(|month| label.starts_with(month));
+    let is_sequence = chart.labels.len() > 8 && chart.labels.iter().all(is_step);
     match value_room {
         Some(room) if crowded && !is_sequence => {
             Frame::sideways(chart, viewing, (count as f64 * (FONT_SIZE + 2.0) / FILLED).max(26.0).ceil(), room)

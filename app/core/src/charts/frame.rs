@@ -134,7 +134,9 @@ impl Frame {
                 self.label_below(middle, text)
             })
         };
-        labels.iter().enumerate().step_by(every).filter_map(label).collect()
+        // Labels that count from one are round at the end of a step.
+        let first = if labels.get(every - 1) == Some(&every.to_string()) { every - 1 } else { 0 };
+        labels.iter().enumerate().skip(first).step_by(every).filter_map(label).collect()
     }
 
     fn label_below(&self, middle: f64, text: String) -> Mark {

@@ -11,6 +11,8 @@ use std::borrow::Cow;
 
 /// More openings than this in one reply are plain text, which keeps the work small.
 const MOST_OPENINGS: usize = 50;
+/// How the gateway ends a long message in a history. The whole of it is fetched next.
+const CUT_SIGN: &str = "\n...(truncated)...";
 
 /// A part of a reply as the board reads it. A chart is text.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -93,7 +95,9 @@ fn pieces(text: &str, streaming: bool) -> Vec<Piece<'_>> {
 pub fn shown(text: &str, streaming: bool) -> Vec<Shown<'_>> {
     let mut requests = Requests::default();
     let mut shown = Vec::new();
-    for cut in cut(text, streaming) {
+    let start = text.strip_suffix(CUT_SIGN).map(|start| cut(start, true));
+    let cut_in_marker = start.filter(|cuts| cuts.iter().any(|cut| matches!(cut, Cut::Arriving(_))));
+    for cut in cut_in_marker.unwrap_or_else(|| cut(text, streaming)) {
         let part = match (cut, shown.last_mut()) {
             (Cut::Text(more), Some(Shown::Words(words))) => {
                 words.to_mut().push_str(more);

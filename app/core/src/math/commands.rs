@@ -3,13 +3,14 @@
 use super::{
     Node,
     alphabets::Alphabet,
-    parser::{Atom, Parsed, Parser, Role, missing, unexpected},
+    parser::{Atom, Parsed, Parser, Role, unexpected},
     symbols,
     tables::Layout,
 };
+use crate::text::Text;
 
-const ACCENTS: &str = "hat ˆ widehat ˆ tilde ˜ widetilde ˜ bar ¯ vec → dot ˙ ddot ¨ acute ´ grave ` breve ˘ check ˇ \
-    mathring ˚ overrightarrow → overleftarrow ← overleftrightarrow ↔";
+const ACCENTS: &str = "hat ˆ widehat \u{302} tilde ˜ widetilde \u{303} bar ¯ vec → dot ˙ ddot ¨ acute ´ grave ` \
+    breve ˘ check ˇ mathring ˚ overrightarrow → overleftarrow ← overleftrightarrow ↔";
 const LONG_ARROWS: &str = "xrightarrow → xleftarrow ← xleftrightarrow ↔ xRightarrow ⇒ xLeftarrow ⇐ xmapsto ↦ \
     xrightleftharpoons ⇌";
 const SIZES: [(&str, &str); 4] = [("big", "1.2em"), ("Big", "1.8em"), ("bigg", "2.4em"), ("Bigg", "3em")];
@@ -51,8 +52,7 @@ impl Parser<'_> {
             "begin" => self.environment()?,
             "displaystyle" | "textstyle" => {
                 self.display = name == "displaystyle";
-                let display = self.display;
-                Node::row(self.row("")?).in_style(display)
+                Node::row(self.row("")?).in_style(self.display)
             }
             "text" | "textrm" | "textnormal" | "textup" | "textsf" | "mbox" | "hbox" => self.words()?,
             "textbf" => self.words()?.styled("bold"),
@@ -152,7 +152,7 @@ impl Parser<'_> {
     /// The sign after `\left` and its like, which is empty for `.`.
     fn delimiter(&mut self) -> Parsed<String> {
         Ok(match self.take() {
-            "" => return Err(missing(".")),
+            "" => return Err(Text::MathIncomplete.get().into()),
             "." => String::new(),
             "<" => "⟨".into(),
             ">" => "⟩".into(),

@@ -96,16 +96,16 @@ impl<'a> Parser<'a> {
         if self.eat(token) { Ok(()) } else { Err(missing(token)) }
     }
 
-    /// Every way to recurse passes through here. A change of alphabet ends with it.
+    /// Every way to recurse passes through here. A change of alphabet or style ends with it.
     pub fn deeper<T>(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         if self.depth == MAX_DEPTH {
             return Err(Text::MathTooDeep.with(&[("limit", &MAX_DEPTH.to_string())]));
         }
-        let alphabet = self.alphabet;
+        let outer = (self.alphabet, self.display);
         self.depth += 1;
         let parsed = parse(self);
         self.depth -= 1;
-        self.alphabet = alphabet;
+        (self.alphabet, self.display) = outer;
         parsed
     }
 
@@ -154,8 +154,8 @@ impl<'a> Parser<'a> {
             }
         }
         if !primes.is_empty() {
-            let primes = Node::leaf("mo", primes).with("lspace", "0").with("rspace", "0").with("class", "prime");
-            above = Some(Node::row([primes].into_iter().chain(above).collect()));
+            // Math fonts disagree on whether a prime is raised already. In a text font it is.
+            atom.node = Node::row(vec![atom.node, Node::leaf("mtext", primes).with("class", "prime")]);
         }
         let (beside, stacked) = match (&below, &above) {
             (None, None) => return Ok(atom),

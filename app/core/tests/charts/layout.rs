@@ -78,7 +78,7 @@ fn ten_thousand_values_make_few_points_and_keep_their_spike() {
         let scene = drawn(kind, json!(values));
         let points = paths(&scene, Paint::Series(0))[0].concat();
         let (x, y) = points.iter().copied().min_by(|one, other| one.1.total_cmp(&other.1)).unwrap();
-        assert!(points.len() < 1300 && y < 20.0 && scene.stop_at((x, y)).unwrap().abs_diff(7777) < 50, "{kind}");
+        assert!(points.len() < 1400 && y < 20.0 && scene.stop_at((x, y)).unwrap().abs_diff(7777) < 50, "{kind}");
         assert_eq!((scene.stops(), scene.note.is_some()), (10_000, kind == "bar"));
     }
     let candles = chart("candle", json!({ "candles": vec![[1, 3, 0, 2]; 10_000] })).lay_out(&at_width(640.0));

@@ -77,6 +77,12 @@ fn a_marker_that_has_lost_its_end_spoils_only_itself() {
 }
 
 #[test]
+fn a_chart_that_the_gateway_has_cut_is_still_to_come() {
+    assert_eq!(outline(&format!("A {}\n...(truncated)...", &CHART[..20]), false), "A <coming>");
+    assert_eq!(outline(&format!("{CHART} b\n...(truncated)..."), false), "<chart> b\n...(truncated)...");
+}
+
+#[test]
 fn speech_does_not_break_its_paragraph() {
     assert_eq!(shown("[tts:One]A **b [tts:Two]c**", false), [Shown::Words("A **b c**".into())]);
 }

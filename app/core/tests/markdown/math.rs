@@ -11,7 +11,7 @@ fn each_kind_of_delimiter_makes_a_formula() {
         ("$$E = mc^2$$ and \\[a + b\\]", "⟦E = mc^2⟧ and ⟦a + b⟧"),
         ("\\[x\\]", "⟦x⟧"),
         ("the $n$th of CO$_2$ in 5$\\mu$m, $2$ or $ \\pi $", "the ⟨n⟩th of CO⟨_2⟩ in 5⟨\\mu⟩m, ⟨2⟩ or ⟨\\pi⟩"),
-        ("$5 buys $x$", "$5 buys ⟨x⟩"),
+        ("$5 buys $O(n log n)$", "$5 buys ⟨O(n log n)⟩"),
         ("其中$x$是**$y$**的", "其中⟨x⟩是<strong>⟨y⟩</strong>的"),
         ("**Note:**$x$ in [$y$](https://a.test)", "<strong>Note:</strong>⟨x⟩ in <a href=\"https://a.test\">⟨y⟩</a>"),
     ] {

@@ -22,7 +22,7 @@ fn formulas_get_the_structure_that_tex_gives_them() {
         (r"x_i^2 - 10.5 + 1,000", "msubsup(x, i, 2) − 10.5 + 1,000"),
         (r"x^12 \frac12 {a \over b}", "msup(x, 1) 2 mfrac(1, 2) mfrac(a, b)"),
         (r"\sqrt[3]{x+1}\sqrt y", "mroot(x + 1, 3) msqrt(y)"),
-        (r"f''(x) {}^{14}C", "msup(f, ′′) ( x ) msup(14) C"),
+        (r"f''(x) {}^{14}C", "f ′′ ( x ) msup(14) C"),
         (r"\sum_{i=1}^n \int_0^1 \lim_{x\to 0}", "munderover(∑, i = 1, n) msubsup(∫, 0, 1) munder(lim, x → 0)"),
         (r"\left\{ a \middle| b \right. \binom nk", "{ a | b ( mfrac(n, k) )"),
         (r"\mathbb{R}\mathbb E \mathbf{x1\Sigma} \mathcal{L} {\bf a} b \boldsymbol\theta", "ℝ 𝔼 𝐱 𝟏 𝚺 ℒ 𝐚 b 𝜽"),

@@ -62,7 +62,7 @@ pub fn Figure(Props { chart }: &Props) -> Html {
 /// With no title and no legend, the name of the only series would show nowhere.
 fn heading(chart: &Chart) -> &str {
     let only = chart.series.first().filter(|only| chart.series.len() == 1 && only.name != Text::ChartValue.get());
-    chart.title.as_deref().or(only.map(|only| only.name.as_str())).unwrap_or_default()
+    chart.title.as_deref().or(only.map(|only| only.name.as_str())).unwrap_or(chart.kind.name().get())
 }
 
 pub(super) fn name(chart: &Chart) -> String {

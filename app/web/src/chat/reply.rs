@@ -20,16 +20,11 @@ pub fn words(text: &Rc<str>, streaming: bool) -> Html {
         Shown::Kanban(request) => {
             html! { <Later part={Part::Marker(request)} until={Until::Showing(Html::default())} /> }
         }
-        Shown::Chart(marker) => {
-            let part = Part::Charts(charts::Part::Chart(marker.into()));
-            html! { <Later {part} until={Until::Showing(coming_chart())} /> }
+        Shown::Chart(marker) => html! { <Later part={Part::Charts(charts::Part::Chart(marker.into()))} /> },
+        Shown::ArrivingChart => {
+            html! { <p class="chart coming">{ Icon::Chart.view() }{ Text::ChartArriving.get() }</p> }
         }
-        Shown::ArrivingChart => coming_chart(),
         Shown::Malformed { raw, reason } => charts::malformed(raw, &reason),
     };
     in_order(markers::shown(text, streaming).into_iter().map(view))
-}
-
-fn coming_chart() -> Html {
-    html! { <p class="chart coming">{ Icon::Chart.view() }{ Text::ChartArriving.get() }</p> }
 }

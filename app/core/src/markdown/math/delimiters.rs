@@ -15,6 +15,7 @@ const BRACKETS: Delimiter = Delimiter { opening: "\\[", closing: "\\]", display:
 const PARENTHESES: Delimiter = Delimiter { opening: "\\(", closing: "\\)", display: false };
 
 const MATH_SIGNS: [char; 8] = ['\\', '^', '_', '=', '{', '+', '<', '>'];
+const FUNCTIONS: [&str; 6] = ["log", "mod", "sin", "cos", "tan", "exp"];
 
 pub(super) struct Found {
     /// With the delimiters.
@@ -123,7 +124,8 @@ fn is_between_dollars(before: &str, inside: &str, after: &str) -> bool {
 }
 
 fn is_prose(inside: &str) -> bool {
-    let is_word = |word: &str| word.chars().count() > 2 && word.chars().all(char::is_lowercase);
+    let is_word =
+        |word: &str| word.chars().count() > 2 && word.chars().all(char::is_lowercase) && !FUNCTIONS.contains(&word);
     !inside.contains(MATH_SIGNS) && inside.contains(' ') && inside.split(' ').any(is_word)
 }
 
