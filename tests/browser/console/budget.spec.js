@@ -19,7 +19,7 @@ const UNSEEN = {
   'English, a manual': () => installed('openclaw/docs/concepts/memory.md'),
   'English, a licence': () => installed('typescript/LICENSE.txt'),
   'code, JavaScript': () => installed('ws/lib/websocket.js'),
-  'code, TypeScript': () => installed('typescript/lib/lib.es2015.collection.d.ts'),
+  'code, TypeScript': () => installed('typescript/lib/lib.es2015.core.d.ts'),
   'Chinese, compiler messages': () => chineseOf('typescript/lib/zh-cn/diagnosticMessages.generated.json'),
   'Chinese, an interface': gatewaysChinese,
 };

@@ -72,7 +72,7 @@ test('a session branches whole, from a reply and from a prompt @slow', async ({ 
   expect(await gateway.history(session)).toHaveLength(4);
 });
 
-test("a run's tape is saved as NDJSON, and a background task is stopped @slow", async ({ page, relay, gateway, model, session }) => {
+test("a run's tape is saved as NDJSON, and a background task is stopped @slow", async ({ page, relay, gateway, session }) => {
   await gateway.ask(session, tool('exec', { command: 'echo taped' }));
   await openChat(page, relay, session);
   const runs = await inspect(page, 'Runs', 'Runs');
@@ -85,12 +85,11 @@ test("a run's tape is saved as NDJSON, and a background task is stopped @slow", 
   expect(types).toContain('run.started');
   expect(lines.find(({ type }) => type === 'tool.call').data.arguments.command).toBe('echo taped');
 
-  const gate = model.gate();
-  await gateway.ask(session, tool('sessions_spawn', { task: model.reply('held', gate, 'Done.'), label: 'Count the claws' }));
+  await gateway.ask(session, tool('exec', { command: 'sleep 100', background: true }));
   const tasks = (await inspect(page, 'Runs', 'Background tasks')).getByRole('listitem');
-  await expect(tasks).toHaveText([/Count the claws.*Running/]);
+  await expect(tasks).toHaveText([/sleep 100.*Running/]);
   await button(tasks, 'Stop').click();
-  await expect(tasks).toHaveText([/Count the claws.*Stopped/]);
+  await expect(tasks).toHaveText([/sleep 100.*Stopped/]);
 });
 
 for (const [device, options, check] of [['a desktop', {}, expectAccessible], ['a phone', PHONE, expectLargeTargets]]) {

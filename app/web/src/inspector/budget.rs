@@ -32,9 +32,9 @@ pub fn Breakdown(SessionProps { session }: &SessionProps) -> Html {
         <>
             { compose::budget_bar(budget) }
             <dl class="figures">{ for parts.into_iter().filter_map(part) }</dl>
-            <p class="hint">
-                { Text::BudgetLimitsAre.with(&[("soft", &limits.soft.to_string()), ("hard", &limits.hard.to_string())]) }{ " " }
-                <Link to={Route::Settings}>{ Text::ChangeLimits.get() }</Link>
+            <p class="hint limits">
+                { Text::BudgetLimitsAre.with(&[("soft", &limits.soft.to_string()), ("hard", &limits.hard.to_string())]) }
+                <Link to={Route::Settings} class="button small">{ Text::ChangeLimits.get() }</Link>
             </p>
         </>
     };
