@@ -18,7 +18,7 @@ async function visitEveryScreen(page, { relay, gateway, model, session }, check)
   await gateway.ask(session, model.reply('look', { tool: 'exec', args: { command: 'echo found' } }));
   await gateway.fill(session, 1, () => RICH);
   await expect(replies(page).last()).toContainText('Findings');
-  await transcript(page).locator('summary').click();
+  await transcript(page).locator('summary:visible').click();
   await check(page, 'a chat');
   await button(page, 'Session info').click();
   await check(page, 'the info panel');

@@ -19,7 +19,6 @@ pub use composer::focus_composer;
 pub use footer::file_chip;
 pub use intake::choose_files;
 pub use pickers::{model_options, thinking_options};
-pub use tool::Fold;
 
 use crate::{
     approvals, compose, frames,

@@ -1,6 +1,6 @@
 //! What the user wrote.
 
-use super::tool::Fold;
+use crate::tools::row::Fold;
 use crate::{markdown::Markdown, ui::Icon};
 use ganglion_core::compose::{self, Enclosure};
 use std::rc::Rc;

@@ -2,10 +2,11 @@
 
 use super::{Tab, note, online_button, reading::attempt, section, use_reading};
 use crate::{
-    chat::{Fold, SessionProps},
+    chat::SessionProps,
     compose::subject,
     platform::{files, intl},
     shell::{self, toasts, use_view},
+    tools::row::Fold,
     ui::{self, Link},
 };
 use ganglion_core::{
