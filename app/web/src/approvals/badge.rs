@@ -5,7 +5,7 @@ use crate::{
     platform::{notify, page},
     shell::use_view,
 };
-use ganglion_core::text::Text;
+use ganglion_core::{ids::SessionKey, text::Text};
 use yew::prelude::*;
 
 const LARGEST_SHOWN: usize = 99;
@@ -26,6 +26,20 @@ pub fn WaitingCount() -> Html {
 #[component]
 pub fn UnreadCount() -> Html {
     count(*use_view(|state| state.console.roster().unread()), Text::UnreadSessionsCount, "unread")
+}
+
+#[derive(Properties, PartialEq)]
+pub struct StatusProps {
+    pub session: SessionKey,
+    pub doing: Text,
+}
+
+#[component]
+pub fn Status(StatusProps { session, doing }: &StatusProps) -> Html {
+    let key = Some(session.clone());
+    let waits = *use_view(move |state| desk(state).waiting().iter().any(|waiting| waiting.request.session == key));
+    let (class, words) = if waits { (Some("waits"), Text::WaitsForYou) } else { (None, *doing) };
+    html! { <small class={classes!("status", class)}>{ words.get() }</small> }
 }
 
 fn count(number: usize, meaning: Text, class: &'static str) -> Html {

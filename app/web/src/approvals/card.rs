@@ -75,10 +75,10 @@ pub fn Card(Props { waiting: Waiting { request, stage }, within, more, place, li
                 { icon.view() }<b>{ heading.get() }</b>
                 if let Some((title, session)) = origin { <Link to={Route::Chat(session.clone())}><bdi>{ title }</bdi></Link> }
                 <span class="spacer" />
+                if *more > 0 { <Link to={Route::Approvals}>{ counted(Text::MoreRequests, *more) }</Link> }
                 if let Some(end) = request.expires_at {
                     <span class="hint">{ Text::RequestTimesOut.with(&[("time", &intl::moment(end))]) }</span>
                 }
-                if *more > 0 { <Link to={Route::Approvals}>{ counted(Text::MoreRequests, *more) }</Link> }
             </header>
             if let Subject::Questions(questions) = &request.subject {
                 <Questions id={request.id.clone()} questions={questions.clone()} {disabled} respond={respond.clone()} />

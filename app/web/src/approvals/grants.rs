@@ -14,6 +14,7 @@ use ganglion_core::{
     route::Route,
     text::Text,
 };
+use gloo::timers::callback::Timeout;
 use std::rc::Rc;
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
@@ -61,7 +62,7 @@ pub fn StandingRules() -> Html {
         let read = read.clone();
         move |_| {
             let pause = if waited.replace(waiting) > waiting { SAVING_MS } else { 0 };
-            let timeout = online.then(|| gloo::timers::callback::Timeout::new(pause, move || read.emit(())));
+            let timeout = online.then(|| Timeout::new(pause, move || read.emit(())));
             move || drop(timeout)
         }
     });

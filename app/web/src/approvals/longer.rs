@@ -55,9 +55,10 @@ pub fn Longer(Props { request, busy, respond, onclose }: &Props) -> Html {
         }
     };
     let oninput = {
-        let (time, refused) = (time.setter(), refused.setter());
+        let (length, time, refused) = (length.setter(), time.setter(), refused.setter());
         move |event: InputEvent| {
             time.set(event.target_unchecked_into::<HtmlInputElement>().value());
+            length.set(Length::Timed);
             refused.set(false);
         }
     };
@@ -69,19 +70,17 @@ pub fn Longer(Props { request, busy, respond, onclose }: &Props) -> Html {
             <div role="radiogroup" aria-label={Text::AllowHowLong.get()}>
                 if obstacle.is_none() {
                     { choice(Length::Session, Text::AllowForSession, Text::AllowForSessionHint) }
-                    { choice(Length::Timed, Text::AllowForTime, Text::AllowForTimeHint) }
+                    <div class="timed">
+                        { choice(Length::Timed, Text::AllowForTime, Text::AllowForTimeHint) }
+                        <span class="field">
+                            <input value={(*time).clone()} aria-label={Text::AllowHowLong.get()} aria-invalid={refused.to_string()} {oninput} />
+                        </span>
+                    </div>
                 }
                 if request.allowed.contains(&Decision::Always) { { choice(Length::Always, Text::AllowAlways, always_hint) } }
             </div>
-            if *length == Length::Timed {
-                { ui::field(Text::AllowHowLong, html! { <input value={(*time).clone()} aria-invalid={refused.to_string()} {oninput} /> }) }
-                if *refused { <p class="form-error" role="alert">{ Text::AllowBadTime.get() }</p> }
-            }
-            if let Some(reason) = obstacle {
-                <p class="hint">{ reason.get() }</p>
-            } else if *length != Length::Always {
-                <p class="hint">{ Text::GrantsHint.get() }</p>
-            }
+            if *refused && *length == Length::Timed { <p class="form-error" role="alert">{ Text::AllowBadTime.get() }</p> }
+            <p class="hint">{ obstacle.unwrap_or(Text::GrantsHint).get() }</p>
         </Dialog>
     }
 }

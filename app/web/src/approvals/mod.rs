@@ -15,7 +15,7 @@ use crate::{
     shell::{self, State},
     ui::{self, Action, Icon},
 };
-use ganglion_core::{approvals::Desk, ids::SessionKey, route::Route, text::Text};
+use ganglion_core::{approvals::Desk, ids::SessionKey, route::Route, routine::Port, text::Text};
 use yew::prelude::*;
 
 #[derive(Clone, PartialEq)]
@@ -29,6 +29,8 @@ pub enum Part {
     /// The rail's count of what waits. It also keeps the tab's title and the app's badge.
     WaitingCount,
     UnreadCount,
+    /// In the list: that a session waits for the user, or else these words for what it is doing.
+    Status(SessionKey, Text),
 }
 
 pub fn view(part: Part) -> Html {
@@ -38,6 +40,7 @@ pub fn view(part: Part) -> Html {
         Part::Mode(session) => html! { <mode::ModePicker {session} /> },
         Part::WaitingCount => html! { <badge::WaitingCount /> },
         Part::UnreadCount => html! { <badge::UnreadCount /> },
+        Part::Status(session, doing) => html! { <badge::Status {session} {doing} /> },
     }
 }
 
@@ -79,9 +82,7 @@ fn command(work: impl FnOnce(&Desk)) {
 }
 
 /// Awaits a routine of the core.
-async fn routine<T: 'static, F: Future<Output = T> + 'static>(
-    work: impl FnOnce(ganglion_core::routine::Port) -> F,
-) -> T {
+async fn routine<T: 'static, F: Future<Output = T> + 'static>(work: impl FnOnce(Port) -> F) -> T {
     let (sender, receiver) = yew::platform::pinned::oneshot::channel();
     shell::ask(work(shell::read(|state| state.console.port())), |result| drop(sender.send(result)));
     // Routines last as long as the page, so the sender is never dropped unused.

@@ -1,7 +1,7 @@
 //! The session's permission mode.
 
 use crate::{
-    shell::{self, use_view},
+    shell::{self, toasts, use_view},
     ui::{self, Action, Icon},
 };
 use ganglion_core::{
@@ -52,6 +52,10 @@ pub fn actions(session: &SessionKey) -> [Action; 4] {
 }
 
 fn set(session: &SessionKey, mode: Option<String>) {
+    // The list has room only for names, and a touch screen shows no tooltip.
+    if let Some(mode) = mode.as_deref().and_then(Mode::parse) {
+        toasts::show(Text::PermitExplained.with(&[("mode", mode.name().get()), ("meaning", mode.meaning().get())]));
+    }
     shell::tell_sessions(Event::Edit(session.clone(), Edit::Permissions(mode)));
 }
 

@@ -27,7 +27,7 @@ pub fn start() {
     }
     // A browser may replace its subscription, and a gateway may have lost it.
     if level() != Level::Off {
-        spawn_local(async { _ = subscribe(level()).await });
+        spawn_local(async { _ = subscribe().await });
     }
 }
 
@@ -73,20 +73,23 @@ fn note(cue: Cue, level: Level, state: &State) -> Note {
 }
 
 /// Gives the gateway's id for this browser's subscription, or why there is none.
-pub async fn subscribe(level: Level) -> Result<String, String> {
+pub async fn subscribe() -> Result<String, String> {
     let refused = |failure: Failure| Text::PushRefused.with(&[("cause", failure.message())]);
     let manager = notify::push_manager().await.ok_or(Text::PushMissing.get())?;
     routine(async |port| port.until(|| port.connection().is_some()).await).await;
     let key = routine(push::gateway_key).await.map_err(refused)?;
-    let subscribed = notify::subscribe(&manager, &key).await;
-    let subscription = subscribed.map_err(|cause| Text::PushNoService.with(&[("cause", &cause)]))?;
-    // The push service takes its time, in which the user may have chosen otherwise.
-    match self::level() {
-        Level::Off => unsubscribe().await,
-        now if now == level => return routine(|port| push::register(port, subscription, level)).await.map_err(refused),
-        _ => {}
+    let subscription = notify::subscribe(&manager, &key).await.map_err(|cause| {
+        let said = if cause.is_empty() { cause } else { Text::PushBrowserSaid.with(&[("cause", &cause)]) };
+        [Text::PushNoService.get(), &said].join(" ")
+    })?;
+    // Read only now, since the user may have chosen otherwise while the push service took its time.
+    match level() {
+        Level::Off => {
+            unsubscribe().await;
+            Err(Text::PushTurnedOff.get().into())
+        }
+        level => routine(|port| push::register(port, subscription, level)).await.map_err(refused),
     }
-    Err(Text::PushChecking.get().into())
 }
 
 pub async fn unsubscribe() {

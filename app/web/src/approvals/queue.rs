@@ -43,7 +43,7 @@ pub fn Queue() -> Html {
     html! {
         <div class="page">
             <header class="bar"><h1>{ Text::Approvals.get() }</h1></header>
-            <div class="page-body" tabindex="0">
+            <div class="page-body">
                 <section ref={&list} class="requests" tabindex="-1" aria-label={Text::RequestsWaiting.get()}>
                     { for waiting.iter().take(SHOWN).enumerate().map(card) }
                 </section>

@@ -57,7 +57,7 @@ pub fn Notifications() -> Html {
     html! {
         <>
             <h2>{ Text::Notifications.get() }</h2>
-            <div class="panel" aria-live="polite">
+            <div class="panel notifying" aria-live="polite">
                 { row(Text::NotifyOf, hint.get(), control) }
                 if level != Level::Off { <PushRow {level} /> }
             </div>
@@ -87,13 +87,13 @@ fn PushRow(PushProps { level }: &PushProps) -> Html {
     let online = *use_view(|state| state.console.is_online());
     let subscribed = use_state_eq(|| None);
     let found = subscribed.setter();
-    use_effect_with((*level, online), move |&(level, online)| {
+    use_effect_with((*level, online), move |&(_, online)| {
         let outdated = Rc::new(Cell::new(false));
         found.set(None);
         if online {
             let outdated = outdated.clone();
             spawn_local(async move {
-                let result = notifier::subscribe(level).await;
+                let result = notifier::subscribe().await;
                 if !outdated.get() {
                     found.set(Some(result));
                 }
