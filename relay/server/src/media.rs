@@ -75,13 +75,15 @@ fn root_of<'a>(gateway: &'a Gateway, path: &str) -> Option<&'a str> {
 
 /// Only what can be shown or played keeps its type, or a file could be loaded as one of the app's scripts.
 fn confined(given: &HeaderMap) -> HeaderMap {
-    let is_media = |kind: &&HeaderValue| {
+    let is_media = |kind: &HeaderValue| {
         let kind = kind.to_str().unwrap_or_default();
         ["image/", "audio/", "video/"].iter().any(|family| kind.starts_with(family)) && !kind.contains(',')
     };
-    let kind = given.get(header::CONTENT_TYPE).filter(is_media).cloned();
     let mut headers = HeaderMap::new();
-    headers.insert(header::CONTENT_TYPE, kind.unwrap_or(HeaderValue::from_static("application/octet-stream")));
+    if let Some(kind) = given.get(header::CONTENT_TYPE) {
+        let bytes = HeaderValue::from_static("application/octet-stream");
+        headers.insert(header::CONTENT_TYPE, if is_media(kind) { kind.clone() } else { bytes });
+    }
     for (name, value) in PASSED_DOWN.into_iter().filter_map(|name| Some((name, given.get(name)?))) {
         headers.insert(name, value.clone());
     }

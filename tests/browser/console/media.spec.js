@@ -10,9 +10,22 @@ const image = (within, name) => within.getByRole('img', { name, exact: true });
 const card = (page, name) => transcript(page).locator('.media-card').filter({ hasText: name });
 const expectWidth = (picture, width) => expect(picture).toHaveJSProperty('naturalWidth', width);
 
-/** Makes a reply that has a picture which the gateway keeps, after a prompt that has an upload. */
+/** Runs in the page. */
+async function recordClip() {
+  const canvas = Object.assign(document.createElement('canvas'), { width: 64, height: 48 });
+  const painting = setInterval(() => canvas.getContext('2d').fillRect(0, 0, 64, 48), 20);
+  const recorder = new MediaRecorder(canvas.captureStream(), { mimeType: 'video/webm' });
+  const pieces = [];
+  await new Promise((done) => {
+    Object.assign(recorder, { onstop: done, ondataavailable: ({ data }) => pieces.push(data) && data.size > 1 && recorder.stop() }).start(300);
+  });
+  clearInterval(painting);
+  return [...(await new Blob(pieces).bytes())];
+}
+
+/** Makes a reply that has a picture which the gateway keeps, after a prompt that has uploads. */
 async function exchangePictures({ gateway, model, session, folder }) {
-  const attachments = [attachment('up.png', 'image/png', png(30, 20))];
+  const attachments = [attachment('up.png', 'image/png', png(30, 20)), attachment('talk.wav', 'audio/wav', wav(60))];
   await gateway.ask(session, model.reply('picture', `MEDIA:${folder.put('kept.png', png(40, 20))}`), { attachments });
   await expect.poll(async () => JSON.stringify(await gateway.history(session))).toContain('/api/chat/media/outgoing/');
 }
@@ -53,11 +66,13 @@ test('uploads show with no text; missing, refused, foreign and offline files eac
     requests.push(route.request().url());
     return route.fulfill({ contentType: 'image/png', body: png(50, 20) });
   });
+  const clip = attachment('clip.webm', 'video/webm', await page.evaluate(recordClip));
   const bytes = Buffer.from([0, 1, 2, 250]);
-  await gateway.ask(session, '', { attachments: [attachment('up.png', 'image/png', png(30, 20)), attachment('raw.bin', 'application/octet-stream', bytes)] });
+  await gateway.ask(session, '', { attachments: [attachment('up.png', 'image/png', png(30, 20)), attachment('raw.bin', 'application/octet-stream', bytes), clip] });
   const network = await tcpProxy(gateway);
   await openChat(page, await startRelay({ gateway: network }), session);
   await expectWidth(prompts(page).locator('img'), 30);
+  await expect(prompts(page).locator('video')).toHaveJSProperty('videoWidth', 64);
   await expect(prompts(page).locator('.bubble')).toHaveCount(0);
   expect(await downloaded(button(prompts(page), 'Download raw.bin'))).toEqual(['raw.bin', bytes]);
 
@@ -96,6 +111,18 @@ test('with a typed token files come by tickets, and with no relay those that can
   await typeToken();
   await expectWidth(prompts(page).locator('img'), 30);
   await expectWidth(image(page, 'kept.png'), 40);
+
+  await test.step('a player whose ticket has run out goes on with a new one', async () => {
+    const player = card(page, 'talk.wav').locator('audio');
+    await expect(player).toHaveJSProperty('duration', 60);
+    const old = await player.getAttribute('src');
+    await page.clock.setSystemTime(Date.now() + 6 * 60_000);
+    // The gateway's clock cannot be wound on, so the failure that it would cause is raised here.
+    await player.evaluate((audio) => Object.assign(audio, { currentTime: 42 }).dispatchEvent(new Event('error')));
+    await expect(player).not.toHaveAttribute('src', old);
+    await expect(player).toHaveJSProperty('currentTime', 42);
+    await page.clock.setSystemTime(Date.now());
+  });
 
   await page.goto(chatUrl(urlOf(await fileServer(relay)), session));
   await page.getByLabel('Gateway address').fill(gateway.url);

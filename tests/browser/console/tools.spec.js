@@ -81,6 +81,7 @@ test('edits are diffs, side by side or unified, and reads are numbered code or p
   await expect(patch.locator('mark')).toHaveText(['apples', 'pears']);
   await expect(patch).toContainText('New file');
   await expect(failed).toContainText('Not applied');
+  await picture.scrollIntoViewIfNeeded();
   await expect(picture.locator('img')).toHaveJSProperty('naturalWidth', 60);
   expect((await downloaded(button(write, 'Download notes.md'))).map(String)).toEqual(['notes.md', 'one\ntwo pears\n']);
   await edit.getByText('Arguments and output').click();

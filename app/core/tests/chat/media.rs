@@ -57,6 +57,7 @@ fn a_media_line_is_a_file_unless_it_is_code_or_a_sentence() {
     );
     assert_eq!(files[1].source, Source::Web("https://x.test/s.mp3?a=1,".into()));
     assert_eq!(shown(reply("MEDIA:a.pdf")), (String::new(), vec![File::at("a.pdf")]));
+    assert_eq!(names(&shown(reply("MEDIA:data:image/png;base64,AA/A")).1), [("image.png", Kind::Image)]);
     for text in
         ["````\n```\nMEDIA:/a.png\n````", "    MEDIA:/a.png", "See MEDIA:/a.png", "MEDIA: none today.", "MEDIA:"]
     {

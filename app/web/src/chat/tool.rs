@@ -7,7 +7,7 @@ use crate::{
         self,
         row::{Fold, chevron, counts, tag},
     },
-    ui::{self, Icon},
+    ui::Icon,
 };
 use ganglion_core::{
     chat::{
@@ -20,9 +20,6 @@ use ganglion_core::{
 use std::rc::Rc;
 use web_sys::Element;
 use yew::prelude::*;
-
-/// A long group shows its newest rows first, and the others on request.
-const ROWS: usize = 200;
 
 /// The row and the content of a fold that holds words.
 pub fn aside(icon: Icon, name: Text, text: &Rc<str>) -> (Html, Html) {
@@ -41,7 +38,7 @@ pub struct StepsProps {
 /// when it gets one.
 #[component]
 pub fn Steps(StepsProps { session, item }: &StepsProps) -> Html {
-    let (root, unfolded, limit) = (use_node_ref(), use_state_eq(|| false), use_state(|| ROWS));
+    let (root, unfolded) = (use_node_ref(), use_state_eq(|| false));
     let overview = Overview::of(item.steps());
     let folds = overview.calls > 1;
     let ontoggle = use_callback((root.clone(), unfolded.setter(), folds), |(), (root, unfolded, folds)| {
@@ -51,19 +48,13 @@ pub fn Steps(StepsProps { session, item }: &StepsProps) -> Html {
         }
     });
     let open = *unfolded || !folds;
-    let earlier = item.steps().len().saturating_sub(*limit);
-    let rows = item.steps().iter().skip(earlier).map(|step| {
+    let rows = item.steps().iter().map(|step| {
         html! { <StepRow key={step.id.clone()} session={session.clone()} step={step.clone()} ontoggle={&ontoggle} /> }
     });
     html! {
         <details class={classes!("steps", folds.then_some("fold"))} ref={root} {open} ontoggle={ontoggle.reform(drop)}>
             <summary hidden={!folds}>if folds { { group_row(&overview) } }</summary>
-            if open {
-                <div class="step-rows">
-                    if earlier > 0 { { ui::button(Text::ShowMore, "small", ui::on(move || limit.set(*limit + ROWS))) } }
-                    <>{ for rows }</>
-                </div>
-            }
+            if open { <div class="step-rows">{ for rows }</div> }
         </details>
     }
 }

@@ -18,6 +18,9 @@ use yew::prelude::*;
 const LINES: usize = 200;
 const PORTIONS_A_CLICK: usize = 2;
 const LINE_BYTES: usize = 2000;
+const TAB: usize = 4;
+/// A line that wraps goes on under its own start, up to this many columns in.
+const DEEPEST_HANG: usize = 12;
 /// The files of a larger patch are in its arguments.
 const FILES: usize = 40;
 
@@ -169,8 +172,15 @@ fn line(side: Side, number: Option<usize>, pieces: &[Piece]) -> Html {
         Side::Removed => ("line old minus", Some(Text::DiffLineRemoved)),
         Side::Added => ("line new plus", Some(Text::DiffLineAdded)),
     };
+    let indent = pieces.iter().flat_map(|piece| piece.text.bytes()).map_while(|byte| match byte {
+        b' ' => Some(1),
+        b'\t' => Some(TAB),
+        _ => None,
+    });
+    let style =
+        Some(indent.sum::<usize>().min(DEEPEST_HANG)).filter(|hang| *hang > 0).map(|hang| format!("--hang: {hang}ch"));
     html! {
-        <div {class} data-number={number.map(|number| number.to_string())} aria-hidden={(side == Side::Before).then_some("true")}>
+        <div {class} {style} data-number={number.map(|number| number.to_string())} aria-hidden={(side == Side::Before).then_some("true")}>
             if let Some(spoken) = spoken { <span class="unseen">{ spoken.get() }</span> }
             <code>{ for pieces.chunk_by(|a, b| a.marked == b.marked).map(stretch) }</code>
         </div>

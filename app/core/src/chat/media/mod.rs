@@ -80,7 +80,13 @@ impl Source {
 
 impl File {
     pub fn at(address: &str) -> Self {
-        Self::new(name_in(address), None, Source::at(address, None))
+        match Source::at(address, None) {
+            source @ Source::Inline(_) => {
+                let label = address.split([':', ',']).nth(1);
+                Self::new(&name_for(label), label, source)
+            }
+            source => Self::new(name_in(address), None, source),
+        }
     }
 
     pub(super) fn only_named(name: &str) -> Self {
@@ -129,8 +135,7 @@ impl File {
         let label = media_type.or(first(&["kind", "type"]));
         // The gateway keeps no name for an uploaded image, only an id.
         let in_address = address.filter(|address| source.is_mention() && !address.starts_with("media://")).map(name_in);
-        let made_up = || label.unwrap_or("file").split(['+', ';']).next().unwrap_or_default().replace('/', ".");
-        let name = first(&["fileName", "label", "alt"]).or(in_address).map_or_else(made_up, String::from);
+        let name = first(&["fileName", "label", "alt"]).or(in_address).map_or_else(|| name_for(label), String::from);
         Self {
             bytes: file.count("sizeBytes").or(file.count("bytes")),
             pixels: file.count("width").zip(file.count("height")).filter(|(width, height)| *width.min(height) > 0),
@@ -147,6 +152,15 @@ impl File {
 fn name_in(address: &str) -> &str {
     let path = if address.contains("://") { address.split(['?', '#']).next().unwrap_or(address) } else { address };
     path.rsplit(['/', '\\']).find(|name| !name.is_empty()).unwrap_or(address)
+}
+
+/// For a file that has none: `image.png` for `image/png`.
+fn name_for(label: Option<&str>) -> String {
+    label
+        .and_then(|label| label.split(['+', ';']).next())
+        .filter(|kind| !kind.is_empty())
+        .unwrap_or("file")
+        .replace('/', ".")
 }
 
 fn data_address(media_type: Option<&str>, base64: &str) -> String {
