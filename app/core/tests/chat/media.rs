@@ -98,10 +98,12 @@ fn a_ticket_is_used_only_where_the_relay_has_no_token_to_add() {
     let direct = access(false, true).answered(Ok(json!({ "url": format!("{MANAGED}?mediaTicket=t") })));
     assert_eq!(*direct.unwrap().address, format!("https://claw.test{MANAGED}?mediaTicket=t"));
 
-    let (path, meta) = (File::at("a&b.png"), r#"{"available":true,"sizeBytes":5,"mediaTicket":"t"}"#);
+    let (path, meta) =
+        (File::at("a&b.png"), r#"{"available":true,"sizeBytes":5,"mimeType":"text/csv","mediaTicket":"t"}"#);
     for typed in [false, true] {
-        let Found { address, bytes, ticketed } =
+        let Found { address, bytes, media_type, ticketed } =
             access(true, typed).described(&session, &path, Some((200, meta.into()))).unwrap();
+        assert_eq!(media_type.as_deref(), Some("text/csv"));
         assert!(address.contains("source=a%26b%2Epng&"));
         assert_eq!((address.contains("mediaTicket=t"), ticketed, bytes), (typed, typed, Some(5)));
     }

@@ -3,7 +3,7 @@
 use gloo::utils::{document, window};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Headers, HtmlAnchorElement, RequestInit, Response};
+use web_sys::{Blob, Headers, HtmlAnchorElement, RequestInit, Response};
 
 const RANGE_NOT_SATISFIABLE: u16 = 416;
 
@@ -21,6 +21,19 @@ pub async fn probe(address: &str) -> Option<(u16, String)> {
     } else {
         with_body(response).await
     }
+}
+
+/// All of a file. The error is what `read` would give.
+pub async fn blob(address: &str, media_type: Option<&str>) -> Result<Blob, Option<(u16, String)>> {
+    let response = fetch(address, None).await.map_err(|_| None)?;
+    if !response.ok() {
+        return Err(with_body(response).await);
+    }
+    let typed = async {
+        let blob: Blob = JsFuture::from(response.blob()?).await?.dyn_into()?;
+        blob.slice_with_f64_and_f64_and_content_type(0.0, blob.size(), media_type.unwrap_or(&blob.type_()))
+    };
+    typed.await.map_err(|_| None)
 }
 
 /// Leaves the transfer to the browser. It saves only what is of this origin, so anything else gets a tab of its own.

@@ -13,6 +13,7 @@ use ganglion_core::{
 };
 use std::{cell::Cell, rc::Rc};
 use wasm_bindgen_futures::spawn_local;
+use web_sys::Blob;
 use yew::prelude::*;
 
 /// A ticket lasts five minutes. One younger than this is not why a file failed.
@@ -75,6 +76,21 @@ pub fn download(session: &SessionKey, file: &File) {
         }
     };
     locate(session.clone(), file.clone(), move |outcome| spawn_local(async move { save(outcome).await }));
+}
+
+/// The file's bytes, to send again.
+pub fn fetch_file(session: SessionKey, file: File, then: impl FnOnce(Result<Blob, Trouble>) + 'static) {
+    let fetch = async |outcome: Outcome| {
+        let Found { address, media_type, .. } = outcome?;
+        if !address.starts_with("data:") && !access().is_some_and(|access| access.can_read(&address)) {
+            return Err(Trouble::Unreadable);
+        }
+        let blob = media::blob(&address, media_type.as_deref()).await;
+        blob.map_err(|answer| {
+            answer.and_then(|(status, body)| Trouble::of_answer(status, &body)).unwrap_or(Trouble::Offline)
+        })
+    };
+    locate(session, file, move |outcome| spawn_local(async move { then(fetch(outcome).await) }));
 }
 
 pub struct Located {

@@ -8,6 +8,8 @@ mod locate;
 mod portions;
 pub mod row;
 
+pub use locate::fetch_file;
+
 use ganglion_core::{
     chat::{Step, media::File},
     ids::SessionKey,

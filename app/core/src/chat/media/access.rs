@@ -39,6 +39,8 @@ pub enum Plan {
 pub struct Found {
     pub address: Rc<str>,
     pub bytes: Option<u64>,
+    /// The relay does not pass on every type, so this is from the gateway's description.
+    pub media_type: Option<String>,
     /// The address is good for a few minutes only.
     pub ticketed: bool,
 }
@@ -55,7 +57,7 @@ pub enum Trouble {
 
 impl Found {
     fn at(address: impl Into<Rc<str>>) -> Self {
-        Self { address: address.into(), bytes: None, ticketed: false }
+        Self { address: address.into(), bytes: None, media_type: None, ticketed: false }
     }
 
     /// The file itself, if the address holds it.
@@ -160,7 +162,12 @@ impl Access {
         let ticket = meta.text("mediaTicket").filter(|_| self.needs_ticket());
         let query = ticket.map(|ticket| format!("&mediaTicket={}", encoded(ticket))).unwrap_or_default();
         let address = self.address_of(session, source, &query).into();
-        Ok(Found { address, bytes: meta.count("sizeBytes"), ticketed: ticket.is_some() })
+        Ok(Found {
+            address,
+            bytes: meta.count("sizeBytes"),
+            media_type: meta.read("mimeType"),
+            ticketed: ticket.is_some(),
+        })
     }
 
     pub fn answered(&self, reply: Reply) -> Result<Found, Trouble> {
@@ -175,7 +182,7 @@ impl Access {
             (_, Some(path)) => Found { ticketed: true, ..Found::at(self.address(path)) },
             _ => return Err(Trouble::Missing),
         };
-        Ok(Found { bytes: artifact.count("sizeBytes"), ..found })
+        Ok(Found { bytes: artifact.count("sizeBytes"), media_type: artifact.read("mimeType"), ..found })
     }
 
     fn address_of(&self, session: &SessionKey, source: &str, more: &str) -> String {
