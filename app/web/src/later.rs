@@ -8,13 +8,14 @@ use crate::{
     platform::module,
     sessions::Overlays,
     settings::Settings,
-    shell::{self, toasts, use_view},
+    shell::{self, toasts, trays, use_view},
     tools,
     ui::{self, Icon},
 };
 use ganglion_core::{board::Request, ids::SessionKey, route::Panel, text::Text};
 use std::cell::RefCell;
 use wasm_bindgen_futures::spawn_local;
+use web_sys::File;
 use yew::prelude::*;
 
 #[derive(Clone, PartialEq)]
@@ -39,6 +40,7 @@ struct Entrance {
     view: fn(&Part) -> Html,
     start: fn(),
     on_message: fn(compose::Deed),
+    attach: fn(SessionKey, Vec<File>),
 }
 
 /// The build finds it by this name.
@@ -66,7 +68,7 @@ fn entrance() -> Entrance {
         find::start();
         frames::start();
     };
-    Entrance { view, start, on_message: compose::perform }
+    Entrance { view, start, on_message: compose::perform, attach: compose::attach }
 }
 
 /// Only once it has loaded. The call is hidden from the compiler, which would otherwise see through it.
@@ -124,6 +126,18 @@ pub fn on_message(deed: compose::Deed) {
     with(move |entrance| match entrance {
         Some(entrance) => (entrance.on_message)(deed),
         None => toasts::show(Text::PartMissingHint.get().into()),
+    });
+}
+
+pub fn attach(session: SessionKey, files: Vec<File>) {
+    // Counted at once, so that Send waits for them.
+    trays::edit(&session, |tray| tray.preparing += files.len());
+    with(move |entrance| {
+        trays::edit(&session, |tray| tray.preparing = tray.preparing.saturating_sub(files.len()));
+        match entrance {
+            Some(entrance) => (entrance.attach)(session, files),
+            None => toasts::show(Text::PartMissingHint.get().into()),
+        }
     });
 }
 

@@ -80,10 +80,12 @@ test('a large rotated photo is scaled to fit, upright @slow', async ({ page, gat
   const buffer = await rotatedPhoto(page);
   expect(buffer.length).toBeGreaterThan(maxImageBytes);
   await attach(page, { name: 'tank.jpg', mimeType: 'image/jpeg', buffer });
-  // At once: Send waits for the picture.
+  // At once, and twice: Send waits for the picture, and sends it one time.
   await send(page, 'What is this?');
+  await composer(page).press('Enter');
   await expect(replies(page)).toHaveCount(1, { timeout: 60_000 });
 
+  expect(sentBy(proxy)).toHaveLength(1);
   const { content } = sentBy(proxy)[0].attachments[0];
   expect(Buffer.from(content, 'base64').length).toBeLessThanOrEqual(maxImageBytes);
   const seen = await page.evaluate(async (content) => {
@@ -112,4 +114,22 @@ test('a file over the limit is refused before sending, and one at the limit goes
   await expect(replies(page)).toHaveCount(1, { timeout: 60_000 });
   expect((await gateway.history(session))[0].__openclaw.media).toMatchObject([{ fileName: 'full.zip', sizeBytes: maxBytes }]);
   expect(network.connections).toBe(connections);
+});
+
+test("two tabs share a draft's files, and regenerating sends them again @slow", async ({ page, context, relay, gateway, model, session }) => {
+  const other = await context.newPage();
+  for (const tab of [other, page]) await openChat(tab, relay, session);
+  await attach(page, textFile('notes.txt', 'Twelve degrees'));
+  await expect(attachments(other)).toHaveText([/notes.txt/]);
+  await send(page, 'Read this');
+  await expect(attachments(other)).toHaveCount(0);
+  await expect(replies(page)).toContainText('Scripted reply 1.');
+  await gateway.idle(session);
+  await expect(button(page, 'Stop')).toBeHidden();
+
+  await button(replies(page), 'Regenerate').dblclick();
+  await expect(replies(page)).toHaveText([/Scripted reply 2./]);
+  expect(lastRequest(model)).toContain('Twelve degrees');
+  await gateway.idle(session);
+  expect((await gateway.history(session)).map(({ __openclaw }) => __openclaw.media?.[0].fileName)).toEqual(['notes.txt', undefined]);
 });

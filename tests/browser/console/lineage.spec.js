@@ -18,7 +18,7 @@ test('a compaction is previewed, applied, and restored from its checkpoint', asy
   const [before, asked] = [await gateway.history(session), model.requests.length];
   await send(page, '/compact preview');
   const dialog = page.getByRole('dialog', { name: 'Compact this session' });
-  await expect(dialog).toContainText(/CondensedMessages: [1-3], about [\d,]+ tokens/);
+  await expect(dialog).toContainText(/Condensed[1-3] of the messages, about [\d,]+ tokens/);
   await button(dialog, 'Cancel').click();
   expect((await gateway.history(session)).map(({ text }) => text)).toEqual(before.map(({ text }) => text));
   expect([model.requests.length, await checkpointsOn(gateway)]).toEqual([asked, others]);

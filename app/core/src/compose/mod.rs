@@ -33,3 +33,9 @@ pub fn is_plain(draft: &str) -> bool {
 pub fn quoted(text: &str) -> String {
     text.trim().lines().map(|line| [">", if line.is_empty() { "" } else { " " }, line, "\n"].concat()).collect()
 }
+
+/// A path is no command.
+pub fn is_command(text: &str) -> bool {
+    let word = text.split_whitespace().next().unwrap_or_default();
+    word.starts_with('!') || word.strip_prefix('/').is_some_and(|name| !name.contains('/'))
+}

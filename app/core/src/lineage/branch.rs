@@ -1,6 +1,6 @@
 //! Branches: new sessions that start with a session's messages, and leave it as it is.
 
-use super::{Subject, rewind::Unsent};
+use super::Subject;
 use crate::{
     gateway::{Call, Failure, Message, json::Fields},
     ids::{MessageId, SessionKey},
@@ -30,12 +30,11 @@ impl Point {
 }
 
 impl Subject {
-    /// Gives the new session, and what belongs in its composer.
-    pub async fn branch(self, point: Point, name: Option<String>) -> Result<(SessionKey, Option<Unsent>), Failure> {
+    pub async fn branch(self, point: Point, name: Option<String>) -> Result<SessionKey, Failure> {
         let (Point::Before(row) | Point::Instead(row)) = &point else {
             let (key, title) =
                 (self.fresh_key(), name.unwrap_or_else(|| Text::BranchTitle.with(&[("title", &self.title)])));
-            return self.fork(&self.key, &key, &title).await.map(|_| (key, None));
+            return self.fork(&self.key, &key, &title).await.map(|_| key);
         };
         let reply =
             self.port.call(Call::new("sessions.fork", json!({ "sessionKey": self.key, "entryId": row }))).await?;
@@ -49,6 +48,6 @@ impl Subject {
             ("id", self.port.fresh_id().get(..4).unwrap_or_default()),
         ]);
         _ = self.port.call(Call::new("sessions.patch", json!({ "key": key, "label": label }))).await;
-        Ok((key, matches!(point, Point::Instead(_)).then(|| Unsent::read(&reply))))
+        Ok(key)
     }
 }

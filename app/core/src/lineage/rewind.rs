@@ -2,31 +2,14 @@
 
 use super::Subject;
 use crate::{
+    chat::media::File,
     compose,
     console::Console,
-    gateway::{Call, Failure, Message, json::Fields},
+    gateway::{Call, Failure, Notice, Part, json::Fields},
     ids::{MessageId, SessionKey},
 };
 use serde_json::{Value, json};
 use std::rc::Rc;
-
-/// A prompt that the gateway has handed back.
-#[derive(Debug, Clone, PartialEq, Eq, Default)]
-pub struct Unsent {
-    pub text: String,
-    /// Each as its type and its base64. Other files are not handed back.
-    pub pictures: Vec<(String, String)>,
-}
-
-impl Unsent {
-    pub(super) fn read(reply: &Value) -> Self {
-        let picture = |picture: &Value| Some((picture.read("mimeType")?, picture.read("data")?));
-        Self {
-            text: reply.read("editorText").unwrap_or_default(),
-            pictures: reply.list("editorAttachments").iter().filter_map(picture).collect(),
-        }
-    }
-}
 
 /// The prompt that a row belongs to, and what sending it again would cost.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -35,10 +18,9 @@ pub struct Turn {
     /// As it was typed, where this tab knows that, and without the files that it enclosed.
     pub words: String,
     enclosed: String,
-    pub later_prompts: usize,
-    pub has_pictures: bool,
-    /// Files that the gateway will not hand back.
-    pub has_documents: bool,
+    /// What began the turns after it: the user's prompts, and messages from the gateway or other sessions.
+    pub later_turns: usize,
+    pub files: Vec<File>,
 }
 
 impl Turn {
@@ -49,14 +31,18 @@ impl Turn {
         let typed = prompt.run.as_ref().and_then(|key| console.as_typed(key.as_str()));
         // Until the rest of a long prompt has come, sending it again would cut it.
         let text: &Rc<str> = typed.or(prompt.prompt().filter(|_| !prompt.cut))?;
+        let begins_turn = |part: &&Part| matches!(part, Part::Prompt(_) | Part::Notice(Notice::System(_)));
         let (words, _) = compose::split(text);
         Some(Self {
             prompt: prompt.id.clone(),
             words: words.into(),
             enclosed: text.get(words.len()..).unwrap_or_default().into(),
-            later_prompts: rows.iter().skip(start + 1).filter_map(Message::prompt).count(),
-            has_pictures: prompt.parts.len() > 1,
-            has_documents: prompt.parts.len() > 1,
+            later_turns: rows.iter().skip(start + 1).flat_map(|later| &later.parts).filter(begins_turn).count(),
+            files: prompt
+                .parts
+                .iter()
+                .filter_map(|part| if let Part::File(file) = part { Some(file.clone()) } else { None })
+                .collect(),
         })
     }
 
@@ -84,9 +70,9 @@ pub struct Version {
 }
 
 impl Subject {
-    pub async fn rewind(self, prompt: MessageId) -> Result<Unsent, Failure> {
+    pub async fn rewind(self, prompt: MessageId) -> Result<(), Failure> {
         let call = Call::new("sessions.rewind", json!({ "sessionKey": self.key, "entryId": prompt }));
-        Ok(Unsent::read(&self.port.call(call).await?))
+        self.port.call(call).await.map(drop)
     }
 
     pub async fn versions(self) -> Result<Vec<Version>, Failure> {

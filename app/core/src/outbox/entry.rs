@@ -1,13 +1,16 @@
 //! A message on its way, in the form in which it is stored.
 
 use crate::{
-    Millis,
+    Millis, compose,
     gateway::Call,
     ids::{FileId, MessageId, RunId, SessionId, SessionKey},
 };
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use std::rc::Rc;
+
+/// The directives and shortcuts that work inside a message, with their aliases.
+const INLINE_COMMANDS: &str = "commands elev elevated exec fast help id model queue reason reasoning skill status t think thinking trace v verbose whoami";
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Entry {
@@ -81,10 +84,9 @@ pub enum Hold {
 }
 
 impl Entry {
-    /// A command can act and leave no row, so its absence proves nothing. A path is no command.
+    /// A command can act and leave no row, so its absence proves nothing.
     pub(super) fn is_command(&self) -> bool {
-        let word = self.text.split_whitespace().next().unwrap_or_default();
-        word.starts_with('!') || word.strip_prefix('/').is_some_and(|name| !name.contains('/'))
+        compose::is_command(&self.text)
     }
 
     /// The gateway obeys a word such as `/model` anywhere in a message, and one in a quotation is not the user's.
@@ -92,7 +94,9 @@ impl Entry {
         let opens = |line: &&str| ["```", "~~~", ">"].iter().any(|mark| line.trim_start().starts_with(mark));
         let mut words = self.text.lines().skip_while(|line| !opens(line)).flat_map(str::split_whitespace);
         words.any(|word| {
-            word.strip_prefix('/').is_some_and(|name| name.starts_with(char::is_alphabetic) && !name.contains('/'))
+            let name =
+                word.strip_prefix('/').and_then(|rest| rest.split(|c: char| !c.is_alphabetic() && c != '/').next());
+            name.is_some_and(|name| INLINE_COMMANDS.split(' ').any(|known| known.eq_ignore_ascii_case(name)))
         })
     }
 

@@ -55,7 +55,7 @@ fn a_message_goes_with_its_files_or_not_at_all() {
 fn a_command_in_a_quotation_is_not_obeyed() {
     let suppressed = |text| post(text, vec![], None).calls[0].1.get("suppressCommandInterpretation").is_some();
     assert!(suppressed("> Try /model other\n\nWhy?") && suppressed("Read\n```\n/elevated full\n```"));
-    assert!(!suppressed("Hello /think high") && !suppressed("```\nls /usr/bin\n```"));
+    assert!(!suppressed("Hello /think high") && !suppressed("```\nls /tmp /status/page\n```"));
 }
 
 #[test]

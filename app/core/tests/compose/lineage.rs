@@ -33,7 +33,7 @@ fn a_branch_from_a_reply_takes_its_whole_turn() {
 fn every_copy_of_a_guarded_session_is_guarded() {
     for point in [Point::End, Point::Before("3".into())] {
         let (mut tab, subject) = guarded(|_, _| Ok(json!({ "sessionKey": "agent:main:two" })));
-        let (key, _) = tab.finish(subject.branch(point, None)).unwrap();
+        let key = tab.finish(subject.branch(point, None)).unwrap();
         assert!(
             tab.calls.iter().any(|(_, params)| params["key"] == key.as_str() && params["permissionMode"] == "guarded")
         );

@@ -16,14 +16,14 @@ use crate::{
 use ganglion_core::{
     budget::{Budget, Tone},
     chat::Recall,
-    compose::{is_plain, split, trimmed},
+    compose::{is_command, is_plain, split, trimmed},
     console::Command,
     ids::SessionKey,
     outbox::Outgoing,
     text::Text,
 };
 use wasm_bindgen::JsCast;
-use web_sys::{File, HtmlTextAreaElement};
+use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 #[derive(Properties, PartialEq)]
@@ -36,7 +36,6 @@ pub enum Message {
     Draft(Option<String>),
     Typed,
     Key(KeyboardEvent),
-    Files(Vec<File>),
     Send,
     Order(Order),
     NoAssistant,
@@ -71,6 +70,9 @@ impl Component for Composer {
         let Some(area) = self.line.textarea() else { return false };
         let before = (self.has_text, self.objection.take());
         let mut cue = Cue::Moved;
+        if matches!(message, Message::Order(_) | Message::NoAssistant) {
+            self.line.sending.set(false);
+        }
         match message {
             Message::Draft(Some(draft)) if !self.touched => area.set_value(&draft),
             Message::Draft(_) => return false,
@@ -82,8 +84,8 @@ impl Component for Composer {
                 }
             }
             Message::Key(event) => self.step(&area, &event, &context.props().session),
-            Message::Files(files) => self.hand_over(Cue::Files(files), context),
-            Message::Send if self.needs_assistant(&area.value()) => self.hand_over(Cue::Send, context),
+            Message::Send if self.line.sending.get() => {}
+            Message::Send if self.needs_assistant(&area.value()) => self.hand_over(context),
             Message::Send => self.post(trimmed(&area.value()), &area, context.props()),
             Message::Order(Order::Post(text)) => self.post(&text, &area, context.props()),
             Message::Order(Order::Clear) => {
@@ -91,10 +93,12 @@ impl Component for Composer {
                 drafts::save(context.props().session.clone(), String::new());
             }
             Message::Order(Order::Object(objection)) => self.objection = Some(objection),
-            Message::NoAssistant => {
-                self.line.take_kept();
-                self.objection = Some(Text::PartMissingHint.get().into());
+            Message::Order(Order::Resume) => {}
+            // Without it, a mention is only text.
+            Message::NoAssistant if !is_command(&area.value()) && !self.has_files() => {
+                self.post(trimmed(&area.value()), &area, context.props());
             }
+            Message::NoAssistant => self.objection = Some(Text::PartMissingHint.get().into()),
         }
         self.line.tell(cue);
         self.has_text = !area.value().trim().is_empty();
@@ -124,6 +128,9 @@ impl Component for Composer {
         });
         let line = self.line.clone();
         let moved = ui::on(move || _ = line.tell(Cue::Moved));
+        let key = session.clone();
+        let onfiles = Callback::from(move |files| later::attach(key.clone(), files));
+        let pasted = onfiles.clone();
         let later = |part| html! { <Later {part} until={Until::Idle} /> };
         html! {
             <form class="composer" {onsubmit}>
@@ -133,10 +140,10 @@ impl Component for Composer {
                     { later(Part::Compose(compose::Part::Assistant(self.line.clone()))) }
                     <textarea ref={&self.line.area} rows="1" dir="auto" aria-label={Text::Message.get()}
                         placeholder={Text::MessagePlaceholder.get()} oninput={link.callback(|_| Message::Typed)} {onkeydown}
-                        onpaste={link.batch_callback(|event| intake::pasted(&event).map(Message::Files))}
+                        onpaste={move |event| intake::pasted(&event).into_iter().for_each(|files| pasted.emit(files))}
                         onclick={moved.reform(drop)} onblur={moved.reform(drop)} />
                     <div class="composer-tools">
-                        <Intake onfiles={link.callback(Message::Files)} />
+                        <Intake {onfiles} />
                         <Pickers session={session.clone()} />
                         { later(Part::Approvals(approvals::Part::Mode(session.clone()))) }
                         <span class="spacer" />
@@ -157,21 +164,24 @@ impl Component for Composer {
 }
 
 impl Composer {
-    fn needs_assistant(&self, text: &str) -> bool {
+    fn has_files(&self) -> bool {
         shell::read(|state| {
-            let has_files =
-                state.trays.get(&self.line.session).is_some_and(|tray| tray.preparing + tray.files.len() > 0);
-            // No text has more tokens than bytes.
-            let at_most = Budget { draft: text.len() as u64, ..Budget::of(&state.console, &self.line.session) };
-            let may_be_over =
-                at_most.tone(compose::limits()) == Tone::Danger && state.console.objection(text).is_none();
-            has_files || may_be_over || !is_plain(text)
+            state.trays.get(&self.line.session).is_some_and(|tray| tray.preparing + tray.files.len() > 0)
         })
     }
 
-    fn hand_over(&self, cue: Cue, context: &Context<Self>) {
-        if !self.line.tell(cue.clone()) {
-            self.line.keep(cue);
+    fn needs_assistant(&self, text: &str) -> bool {
+        let may_be_over = shell::read(|state| {
+            // No text has more tokens than bytes.
+            let at_most = Budget { draft: text.len() as u64, ..Budget::of(&state.console, &self.line.session) };
+            at_most.tone(compose::limits()) == Tone::Danger && state.console.objection(text).is_none()
+        });
+        may_be_over || self.has_files() || !is_plain(text)
+    }
+
+    fn hand_over(&self, context: &Context<Self>) {
+        self.line.sending.set(true);
+        if !self.line.tell(Cue::Send) {
             let failed = context.link().callback(|()| Message::NoAssistant);
             later::start_or(move || failed.emit(()));
         }

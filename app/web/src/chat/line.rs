@@ -1,18 +1,19 @@
 //! The line between the composer and its assistant, which loads later and does all that plain text does not need.
 
 use ganglion_core::ids::SessionKey;
-use std::{cell::RefCell, rc::Rc};
-use web_sys::{File, HtmlTextAreaElement};
+use std::{
+    cell::{Cell, RefCell},
+    rc::Rc,
+};
+use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 /// From the composer.
-#[derive(Clone)]
 pub enum Cue {
     Typed,
     /// The text or the caret has changed in another way, which calls for no completion.
     Moved,
     Key(KeyboardEvent),
-    Files(Vec<File>),
     Send,
 }
 
@@ -22,6 +23,8 @@ pub enum Order {
     Post(String),
     Clear,
     Object(String),
+    /// The send came to nothing, or waits for the user.
+    Resume,
 }
 
 #[derive(Clone)]
@@ -33,7 +36,8 @@ pub struct Ends {
     pub composer: Callback<Order>,
     /// Answers whether it took the cue.
     assistant: RefCell<Option<Callback<Cue, bool>>>,
-    kept: RefCell<Vec<Cue>>,
+    /// From Send until the order that answers it. Meanwhile Send does nothing, so that it cannot double a message.
+    pub sending: Cell<bool>,
 }
 
 impl PartialEq for Line {
@@ -57,7 +61,7 @@ impl Line {
             composer,
             area: NodeRef::default(),
             assistant: RefCell::default(),
-            kept: RefCell::default(),
+            sending: Cell::new(false),
         }))
     }
 
@@ -68,15 +72,6 @@ impl Line {
     pub fn tell(&self, cue: Cue) -> bool {
         let assistant = self.assistant.borrow().clone();
         assistant.is_some_and(|assistant| assistant.emit(cue))
-    }
-
-    /// For the assistant, when it comes.
-    pub fn keep(&self, cue: Cue) {
-        self.kept.borrow_mut().push(cue);
-    }
-
-    pub fn take_kept(&self) -> Vec<Cue> {
-        self.kept.take()
     }
 
     pub fn answer_with(&self, assistant: Option<Callback<Cue, bool>>) {

@@ -1,6 +1,6 @@
 //! The composer's assistant: it completes commands and paths, takes files, and sees a message off.
 
-use super::{around::Around, attach, caret, sending};
+use super::{around::Around, caret, sending};
 use crate::{
     chat::line::{Cue, Line},
     shell::{self, use_view},
@@ -40,7 +40,6 @@ pub fn Assistant(Props { line }: &Props) -> Html {
                     chosen.replace(next);
                     redraw.force_update();
                 }
-                Cue::Files(files) => attach::attach(own.session.clone(), files),
                 Cue::Send => sending::send(own.clone()),
             }
             true
@@ -49,7 +48,9 @@ pub fn Assistant(Props { line }: &Props) -> Html {
             line,
             line.textarea().is_some_and(|area| area.matches(":focus") == Ok(true) && !area.value().is_empty()),
         );
-        line.take_kept().into_iter().for_each(|cue| _ = line.tell(cue));
+        if line.sending.get() {
+            line.tell(Cue::Send);
+        }
         let line = line.clone();
         move || line.answer_with(None)
     });
@@ -58,7 +59,8 @@ pub fn Assistant(Props { line }: &Props) -> Html {
         let (line, accepted) = (line.clone(), suggestion.clone());
         html! {
             <li id={format!("{LIST_ID}-{index}")} role="option" aria-selected={(index == place).to_string()} onclick={move |_| accept(&line, &accepted)}>
-                <b>{ &suggestion.label }</b><span>{ &suggestion.arguments }</span><span class="gist">{ &suggestion.hint }</span>
+                <span class="named"><b>{ &suggestion.label }</b><span>{ &suggestion.arguments }</span></span>
+                <span class="gist">{ &suggestion.hint }</span>
             </li>
         }
     };

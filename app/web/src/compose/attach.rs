@@ -7,9 +7,11 @@ use crate::{
         random,
     },
     shell::{self, trays},
+    tools,
 };
 use ganglion_core::{
     budget,
+    chat::media::{self, Trouble},
     compose::admission::{self, Allowance},
     ids::{FileId, SessionKey},
     outbox::Attached,
@@ -20,7 +22,7 @@ use std::{
     collections::VecDeque,
 };
 use wasm_bindgen_futures::spawn_local;
-use web_sys::{Blob, File};
+use web_sys::{Blob, File, FilePropertyBag};
 
 /// Holds as much text as the gateway gives the model.
 const SAMPLE_BYTES: i32 = 240_000;
@@ -57,10 +59,12 @@ fn enqueue(job: Job) {
             match job {
                 Job::Then(then) => then(),
                 Job::Attach(session, file) => {
-                    let prepared = prepare(&session, &file).await;
+                    let others = trays::edit(&session, |tray| tray.files.clone());
+                    let prepared = prepare(&session, &file, &others).await;
                     trays::edit(&session, |tray| {
                         tray.preparing = tray.preparing.saturating_sub(1);
                         match prepared {
+                            Ok(file) if tray.files.contains(&file) => {}
                             Ok(file) => tray.files.push(file),
                             Err(refusal) => tray.refusals.push(refusal),
                         }
@@ -76,7 +80,7 @@ pub fn allowance() -> Allowance {
     shell::read(|state| Allowance::of(state.console.hello().map(AsRef::as_ref)))
 }
 
-async fn prepare(session: &SessionKey, file: &File) -> Result<Attached, String> {
+pub async fn prepare(session: &SessionKey, file: &File, others: &[Attached]) -> Result<Attached, String> {
     let unreadable = || Text::FileUnreadable.with(&[("name", &file.name())]);
     let start = pictures::first_bytes(file, SAMPLE_BYTES).await.ok_or_else(unreadable)?;
     let decodable = admission::is_picture(&file.type_()) && file.size() <= LARGEST_PICTURE_BYTES;
@@ -89,8 +93,7 @@ async fn prepare(session: &SessionKey, file: &File) -> Result<Attached, String> 
         scaled.as_ref().filter(|scaled| scaled.type_() != file.type_()).map_or(file.name(), |_| as_jpeg(&file.name()));
     let blob: &Blob = scaled.as_ref().unwrap_or(file);
     let media_type = Some(blob.type_()).filter(|known| !known.is_empty()).unwrap_or("application/octet-stream".into());
-    let others = shell::read(|state| state.trays.get(session).map(|tray| tray.files.clone())).unwrap_or_default();
-    allowance().admit(&file.name(), &media_type, blob.size() as u64, &others)?;
+    allowance().admit(&file.name(), &media_type, blob.size() as u64, others)?;
     let attached = Attached {
         id: fresh_id(),
         name: name.into(),
@@ -131,20 +134,25 @@ fn fresh_id() -> FileId {
     format!("{:015}-{}", platform::now(), random::uuid()).as_str().into()
 }
 
-/// Stores pictures that the gateway has handed back, each as its type and its base64.
-pub async fn keep_again(session: &SessionKey, pictures: Vec<(String, String)>) -> Vec<Attached> {
-    let mut files = Vec::new();
-    for (place, (media_type, content)) in pictures.into_iter().enumerate() {
-        let file = Attached {
-            id: fresh_id(),
-            name: format!("image-{}.{}", place + 1, media_type.trim_start_matches("image/")).into(),
-            bytes: content.len() as u64 / 4 * 3,
-            tokens: budget::of_picture(1200, 900),
-            media_type: media_type.into(),
-            thumbnail: None,
+/// Fetches a sent message's files, and says of each that cannot be had why not. The gateway hands back only some
+/// of them when it takes a message off.
+pub fn fetch_again(session: SessionKey, mut wanted: Vec<media::File>, then: Box<dyn FnOnce(Vec<File>, Vec<String>)>) {
+    let Some(last) = wanted.pop() else { return then(vec![], vec![]) };
+    let name = last.name.clone();
+    tools::fetch_file(session.clone(), last, move |fetched| {
+        let file = fetched.and_then(|blob| {
+            let options = FilePropertyBag::new();
+            options.set_type(&blob.type_());
+            File::new_with_blob_sequence_and_options(&js_sys::Array::of1(&blob), &name, &options)
+                .map_err(|_| Trouble::Unreadable)
+        });
+        let add = move |mut files: Vec<File>, mut misses: Vec<String>| {
+            match file {
+                Ok(file) => files.push(file),
+                Err(trouble) => misses.push(Text::FileNotFetched.with(&[("name", &name), ("cause", trouble.words())])),
+            }
+            then(files, misses);
         };
-        trays::keep(session, &file, content.into()).await;
-        files.push(file);
-    }
-    files
+        fetch_again(session, wanted, Box::new(add));
+    });
 }

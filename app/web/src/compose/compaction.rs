@@ -87,7 +87,7 @@ fn figures(preview: &Preview) -> Html {
                 { fact(Text::CompactCondensed, stretch(preview.condensed)) }
                 { preview.last_condensed.as_ref().map(|prompt| fact(Text::CompactUpTo, format!("“{prompt}”"))) }
                 { fact(Text::CompactKept, stretch(preview.kept)) }
-                { fact(Text::Context, change) }
+                { fact(Text::Context, if preview.tokens_after < preview.tokens_before { change } else { Text::CompactNoGain.get().into() }) }
             </dl>
             <p class="hint">{ Text::CompactExplained.get() }</p>
         </>

@@ -4,7 +4,7 @@ use super::{Sheet, attach, caret, edit, sheets};
 use crate::{
     board,
     platform::selection,
-    shell::{self, drafts, toasts},
+    shell::{self, drafts, toasts, trays},
     ui::{self, Icon, Menu, MenuItem},
 };
 use ganglion_core::{
@@ -16,8 +16,7 @@ use ganglion_core::{
     route::Route,
     text::Text,
 };
-use std::rc::Rc;
-use wasm_bindgen_futures::spawn_local;
+use std::{cell::Cell, rc::Rc};
 use web_sys::Element;
 use yew::prelude::*;
 
@@ -70,10 +69,7 @@ pub fn perform(deed: Deed) {
         }
         Verb::Edit | Verb::Regenerate => match turn(&deed) {
             // Whatever would cost more than the last reply is asked first.
-            Ok(turn) if deed.verb == Verb::Regenerate && turn.later_prompts == 0 && !turn.has_documents => {
-                let words = turn.words.clone();
-                edit::resend(deed.session, turn, &words, |result| result.err().into_iter().for_each(toasts::show));
-            }
+            Ok(turn) if deed.verb == Verb::Regenerate && turn.later_turns == 0 => edit::regenerate(deed.session, turn),
             Ok(turn) => sheets::open(Sheet::Edit(turn)),
             Err(reason) => toasts::show(reason.get().into()),
         },
@@ -109,14 +105,36 @@ pub fn menu(deed: Deed, at: ui::Point, words: String) -> Html {
 }
 
 pub fn branch(session: &SessionKey, point: Point, name: Option<String>) {
-    shell::ask(subject(session).branch(point, name), |made| match made {
-        Ok((key, unsent)) => spawn_local(async move {
-            if let Some(unsent) = unsent {
-                drafts::save(key.clone(), split(&unsent.text).0.into());
-                attach::keep_again(&key, unsent.pictures).await;
+    let draft = if let Point::Instead(row) = &point {
+        shell::read(|state| Turn::of(&state.console, session, row))
+    } else {
+        None
+    };
+    let source = session.clone();
+    once(subject(session).branch(point, name), move |made| match made {
+        Ok(key) => {
+            if let Some(turn) = draft {
+                drafts::save(key.clone(), turn.words);
+                let key = key.clone();
+                let take = move |files, misses| {
+                    attach::attach(key.clone(), files);
+                    trays::edit(&key, |tray| tray.refusals = misses);
+                };
+                attach::fetch_again(source, turn.files, Box::new(take));
             }
             shell::go(Route::Chat(key));
-        }),
+        }
         Err(failure) => toasts::show(Text::BranchFailed.with(&[("cause", failure.message())])),
     });
+}
+
+/// For what makes or rewrites a session: a double click must not do it twice.
+pub fn once<T: 'static>(work: impl Future<Output = T> + 'static, then: impl FnOnce(T) + 'static) {
+    thread_local!(static BUSY: Cell<bool> = const { Cell::new(false) });
+    if !BUSY.replace(true) {
+        shell::ask(work, |result| {
+            BUSY.set(false);
+            then(result);
+        });
+    }
 }

@@ -12,8 +12,9 @@ mod meter;
 mod sending;
 mod sheets;
 
+pub use attach::attach;
 pub use compaction::preview as preview_compaction;
-pub use deeds::{Deed, Verb, branch, perform, refresh, subject};
+pub use deeds::{Deed, Verb, branch, once, perform, refresh, subject};
 pub use limits::{limits, settings};
 pub use meter::{bar as budget_bar, use_budget};
 pub use sheets::Sheet;

@@ -3,41 +3,45 @@
 use super::{Sheet, assistant, attach, compaction, deeds, limits, meter, sheets};
 use crate::{
     chat::line::{Line, Order},
-    shell,
+    shell::{self, toasts},
 };
 use ganglion_core::{
     budget::Tone,
-    compose::{Drafting, OwnCommand},
+    compose::{Drafting, OwnCommand, is_command},
     lineage::branch::Point,
     text::Text,
 };
 
-/// A second Send while the first waits finds the draft changed, and so does nothing.
+/// Every way out of this gives the composer one order.
 pub fn send(line: Line) {
     let Some(typed) = line.textarea().map(|area| area.value()) else { return };
     if let Some(command) = OwnCommand::parse(&typed) {
         return obey(&line, command);
     }
     let refusals =
-        move |line: &Line| shell::read(|state| state.trays.get(&line.session).map_or(0, |tray| tray.refusals.len()));
+        |line: &Line| shell::read(|state| state.trays.get(&line.session).map_or(0, |tray| tray.refusals.len()));
     let known = refusals(&line);
     attach::when_prepared(move || {
         // A file that was refused meanwhile must not go missing unseen.
         if refusals(&line) > known || !is_still(&line, &typed) {
-            return;
+            return abandon(&line);
         }
         assistant::follow(&line, false);
         let drafting = shell::read(|state| state.console.area::<Drafting>());
-        shell::ask(drafting.message(), move |message| {
-            if let Some(message) = message.filter(|_| is_still(&line, &typed)) {
-                check(line, message);
-            }
+        shell::ask(drafting.message(), move |message| match message.filter(|_| is_still(&line, &typed)) {
+            Some(message) => check(line, message),
+            None => abandon(&line),
         });
     });
 }
 
 fn is_still(line: &Line, typed: &str) -> bool {
-    line.textarea().is_some_and(|area| area.value() == typed)
+    line.textarea().is_some_and(|area| area.is_connected() && area.value() == typed)
+}
+
+fn abandon(line: &Line) {
+    toasts::show(Text::SendAbandoned.get().into());
+    line.composer.emit(Order::Resume);
 }
 
 fn check(line: Line, message: String) {
@@ -46,11 +50,12 @@ fn check(line: Line, message: String) {
         (files, meter::budget(state, &line.session), state.console.objection(&message))
     });
     // A command may well be the one that makes room.
-    let is_command = message.starts_with('/');
+    let is_command = is_command(&message);
     match objection.or_else(|| attach::allowance().objection(&message, &files)) {
         Some(objection) => line.composer.emit(Order::Object(objection)),
-        None if message.is_empty() && files.is_empty() => {}
+        None if message.is_empty() && files.is_empty() => line.composer.emit(Order::Resume),
         None if budget.tone(limits()) == Tone::Danger && !is_command => {
+            line.composer.emit(Order::Resume);
             sheets::open(Sheet::OverBudget(budget, line.composer.reform(move |()| Order::Post(message.clone()))));
         }
         None => line.composer.emit(Order::Post(message)),

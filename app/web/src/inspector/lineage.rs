@@ -96,9 +96,12 @@ fn Checkpoints(Props { session, last_row }: &Props) -> Html {
     let checkpoint = |Checkpoint { key, at }: &Checkpoint| {
         let (own, copy) = (session.clone(), key.clone());
         let restore = move || {
-            attempt(subject(&own).restore(copy.clone()), |restored| {
-                shell::go(Route::Chat(restored));
-                toasts::show(Text::CheckpointRestored.get().into());
+            compose::once(subject(&own).restore(copy.clone()), |restored| match restored {
+                Ok(restored) => {
+                    shell::go(Route::Chat(restored));
+                    toasts::show(Text::CheckpointRestored.get().into());
+                }
+                Err(failure) => toasts::show(Text::ChangeFailed.with(&[("cause", failure.message())])),
             });
         };
         let (own, copy, doomed, redraw) = (session.clone(), key.clone(), doomed.clone(), redraw.clone());

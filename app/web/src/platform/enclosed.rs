@@ -50,7 +50,7 @@ impl Store {
         let files = transaction.object_store(FILES)?;
         files.put(content, Some(&content_key(&file.id)))?;
         files.put(&encode(file).into(), Some(&draft_key(session, file.id.as_str())))?;
-        finish(transaction).await
+        finish(transaction).await.inspect(|()| self.announce(FILES))
     }
 
     /// Another tab may have sent the draft meanwhile, and then the content is its message's.
@@ -61,7 +61,7 @@ impl Store {
             files.delete(draft_key(session, file.as_str()))?;
             files.delete(content_key(file))?;
         }
-        finish(transaction).await
+        finish(transaction).await.inspect(|()| self.announce(FILES))
     }
 
     pub async fn file_content(&self, file: &FileId) -> Result<Option<JsValue>> {

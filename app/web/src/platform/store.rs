@@ -38,6 +38,7 @@ pub(super) type Result<T> = std::result::Result<T, Fault>;
 /// What another tab has written.
 #[derive(Clone, Copy)]
 pub enum Changed {
+    /// The outbox, or a draft's files.
     Outbox,
     Records,
 }

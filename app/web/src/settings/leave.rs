@@ -2,7 +2,7 @@
 
 use super::row;
 use crate::{
-    platform::{address, erase},
+    platform::{address, erase, notify},
     shell::{self, State, drafts, site, toasts, use_view},
     ui::{self, Dialog},
 };
@@ -67,6 +67,7 @@ async fn leave(sign_out: bool, erase: bool) {
     if sign_out && site::sign_out().await.is_err() {
         return toasts::show(Text::SignOutFailed.get().into());
     }
+    notify::unsubscribe().await;
     address::replace(&Route::Home);
     if erase {
         erase::everything().await;

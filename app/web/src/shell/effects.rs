@@ -83,7 +83,12 @@ pub(super) fn run(effect: Effect) {
 
 pub(super) fn open_store(gateway: &str) {
     let changed = |changed| match changed {
-        Changed::Outbox => load_outbox(),
+        Changed::Outbox => {
+            load_outbox();
+            if let Route::Chat(session) = read(|state| state.route.clone()) {
+                spawn_local(async move { _ = trays::load(&session).await });
+            }
+        }
         Changed::Records => dispatch(Input::RecordsChanged),
     };
     STORE.set(Some(Rc::new(Store::open(gateway, changed, || change(|state| state.outdated = true)))));
