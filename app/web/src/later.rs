@@ -151,6 +151,8 @@ pub enum Until {
     Showing(Html),
     /// Shows nothing, and leaves the first chat to go first.
     Idle,
+    /// The same, but shows this.
+    Resting(Html),
 }
 
 #[derive(Properties, PartialEq)]
@@ -164,7 +166,7 @@ pub struct Props {
 pub fn Later(Props { part, until }: &Props) -> Html {
     let is_overlay = *part == Part::Overlay;
     let (progress, has_overlay) = *use_view(move |state| (state.later, is_overlay && state.overlay.is_some()));
-    use_effect_with((has_overlay, *until != Until::Idle), move |wanted| match wanted {
+    use_effect_with((has_overlay, matches!(until, Until::Screen | Until::Showing(_))), move |wanted| match wanted {
         (true, _) => start_or(|| {
             shell::change(|state| state.overlay = None);
             toasts::show(Text::PartMissingHint.get().into());
@@ -175,7 +177,7 @@ pub fn Later(Props { part, until }: &Props) -> Html {
     match (progress, until) {
         (Progress::Loaded, _) => (enter().view)(part),
         (_, Until::Idle) => Html::default(),
-        (_, Until::Showing(meanwhile)) => meanwhile.clone(),
+        (_, Until::Showing(meanwhile) | Until::Resting(meanwhile)) => meanwhile.clone(),
         (Progress::Failed, Until::Screen) => {
             let retry = ui::button(Text::TryAgain, "", ui::on(start));
             ui::empty_state(Icon::Offline, Text::PartMissing.get(), Text::PartMissingHint.get(), retry)

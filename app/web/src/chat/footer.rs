@@ -28,13 +28,13 @@ pub fn footer(session: &SessionKey, item: &Item, text: &Rc<str>) -> Html {
     };
     html! {
         <footer class={item.cut.is_none().then_some("quiet")}>
-            <CopyButton text={AttrValue::Rc(text.clone())} label={Text::CopyMessage} />
+            if !text.is_empty() { <CopyButton text={AttrValue::Rc(text.clone())} label={Text::CopyMessage} /> }
             if matches!(item.body, Body::Prompt { .. }) {
                 { button(Icon::Pencil, Text::EditMessage, Verb::Edit) }
             } else {
                 { button(Icon::Retry, Text::Regenerate, Verb::Regenerate) }
             }
-            { button(Icon::Board, Text::MakeTask, Verb::MakeTask) }
+            if !text.is_empty() { { button(Icon::Board, Text::MakeTask, Verb::MakeTask) } }
             { button(Icon::More, Text::MessageActions, Verb::More) }
             if let Some(at) = item.at { <time>{ intl::moment(at) }</time> }
             if item.cut.is_some() { <span>{ Text::MessageCut.get() }</span> }

@@ -94,11 +94,12 @@ pub fn menu(deed: Deed, at: ui::Point, words: String) -> Html {
             state.console.conversation(&deed.session).filter(|_| state.console.is_online())?.transcript().messages();
         Point::at(rows, &row?)
     });
+    let has_words = !words.is_empty();
     let quote = ui::on(move || caret::append("\n\n", &(quoted(&words) + "\n")));
     let enabled = point.is_some();
     let fork = ui::on(move || point.clone().into_iter().for_each(|point| branch(&deed.session, point, None)));
     let items = vec![
-        MenuItem { icon: Icon::Quote, label: Text::QuoteMessage, enabled: true, action: quote },
+        MenuItem { icon: Icon::Quote, label: Text::QuoteMessage, enabled: has_words, action: quote },
         MenuItem { icon: Icon::Branch, label: Text::BranchFromHere, enabled, action: fork },
     ];
     html! { <Menu key={format!("{at:?}")} {at} label={Text::MessageActions} {items} onclose={sheets::close(|sheet| matches!(sheet, Sheet::Menu(..)))} /> }

@@ -2,6 +2,8 @@
 
 use super::{open_menu, start_session, status_name};
 use crate::{
+    approvals,
+    later::{Later, Part, Until},
     platform::intl,
     ui::{self, Icon, Link, Point},
 };
@@ -65,6 +67,10 @@ fn session(entry: &Entry, current: bool, onfold: &Callback<String>) -> Html {
     let detail = match entry.status {
         Status::Idle if entry.active_at == 0 => Html::default(),
         Status::Idle => html! { <time>{ intl::brief(entry.active_at) }</time> },
+        status if status.is_working() => {
+            let part = Part::Approvals(approvals::Part::Status(entry.key.clone(), status_name(status)));
+            html! { <Later {part} until={Until::Resting(html! { <small class="status">{ status_name(status).get() }</small> })} /> }
+        }
         status => html! { <small class="status">{ status_name(status).get() }</small> },
     };
     let (class, mark) = match entry.status {

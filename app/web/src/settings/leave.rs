@@ -3,7 +3,7 @@
 use super::row;
 use crate::{
     platform::{address, erase, notify},
-    shell::{self, State, drafts, site, toasts, use_view},
+    shell::{State, drafts, site, toasts, use_view},
     ui::{self, Dialog},
 };
 use ganglion_core::{route::Route, sync::Status, text::Text};
