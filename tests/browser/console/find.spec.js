@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
 import { addTasks, openBoard, panel, test } from '../../rig/board-screen.js';
-import { PHONE, button, choose, composer, openChat, replies, send, transcript } from '../../rig/chat-screen.js';
+import { PHONE, button, choose, composer, openChat, replies, send, sessionInfo, transcript } from '../../rig/chat-screen.js';
 import { command, coverage, currentMatch, expectAccessible, findBar, findCount, findField, hits, palette, searchField } from '../../rig/find-screen.js';
 import { expect } from '../../rig/fixtures.js';
 import { say } from '../../rig/orders.js';
@@ -51,13 +51,16 @@ test('find, search and export reach a long chat’s oldest page, and say what th
   expect(await page.evaluate(() => [...CSS.highlights.values()].flatMap((marks) => [...marks]))).toEqual([]);
 
   // After a reload only the newest 200 rows are here, so the gateway must find this one.
-  await page.reload();
+  await openChat(page, relay, session);
   await command(page, word, `Search for “${word}”`);
   await expect(hits(page)).toHaveText([new RegExp(`The Crème brûlée of ${word}`)]);
   await hits(page).click();
   await expectMatch(page, word, 'The Crème');
+  await page.goBack();
+  await expect(coverage(page)).toContainText('whole words only');
+  await expect(hits(page)).toBeFocused();
 
-  await page.reload();
+  await openChat(page, relay, session);
   await expect(replies(page).last()).toContainText('again');
   const markdown = await download(page, () => choose(page, 'Export as Markdown'));
   expect(markdown.name).toMatch(/^test-\w+-\d{4}-\d\d-\d\d\.md$/);
@@ -119,6 +122,14 @@ test('search finds parts of words in any script, offline too, and Back returns t
   await page.goBack();
   await expect(searchField(page)).toHaveValue(`失败 ${word}`);
   await expect(hits(page)).toBeFocused();
+
+  await page.goForward();
+  await button(page, 'Session info').click();
+  await sessionInfo(page).getByRole('radio', { name: 'Search' }).check();
+  await sessionInfo(page).getByRole('searchbox').fill(word);
+  await expect(hits(page)).toHaveCount(lines.length);
+  await hits(page).last().click();
+  await expectMatch(page, word, 'Café');
 });
 
 test('deleted and reset sessions, and hidden text, leave no hits', { tag: '@slow' }, async ({ page, relay, gateway, session }) => {

@@ -5,6 +5,7 @@
 use super::{
     Folder, Kind, Marked, Query,
     passage::{self, Passage},
+    sketch::Sketch,
 };
 use crate::{
     Millis,
@@ -83,6 +84,7 @@ struct Entry {
     fetched: bool,
     text: Box<str>,
     folded: Box<str>,
+    sketch: Sketch,
 }
 
 /// By id: a stamp that changes with the text, and the slot.
@@ -212,7 +214,7 @@ impl Index {
             spent += TURN;
             if let Slot::Read(entry) = slot {
                 spent = spent.saturating_add(entry.folded.len().saturating_mul(weight));
-                scan.found.extend(scan.query.matches(&entry.folded).then_some(place));
+                scan.found.extend(scan.query.matches(&entry.folded, &entry.sketch).then_some(place));
             }
         }
     }
@@ -297,5 +299,14 @@ fn read(slot: &Slot, folder: &Folder) -> Option<Entry> {
         }
         Slot::Read(_) | Slot::Empty => return None,
     };
-    Some(Entry { target, kind, at, fetched, folded: folder.fold(&text).into(), text: text.into() })
+    let folded = folder.fold(&text);
+    Some(Entry {
+        target,
+        kind,
+        at,
+        fetched,
+        sketch: Sketch::default().with(&folded),
+        folded: folded.into(),
+        text: text.into(),
+    })
 }

@@ -8,6 +8,7 @@ mod index;
 mod passage;
 mod query;
 pub mod remote;
+mod sketch;
 
 pub use fold::Folder;
 pub use fuzzy::{Name, best_names, name_marks};

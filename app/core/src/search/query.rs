@@ -1,6 +1,6 @@
 //! What the user looks for, and how a text that has it is shown.
 
-use super::Folder;
+use super::{Folder, sketch::Sketch};
 use std::ops::Range;
 
 /// The search fields take no more.
@@ -14,6 +14,7 @@ pub struct Query {
     typed: Vec<String>,
     /// The same words, folded.
     terms: Vec<String>,
+    sketch: Sketch,
 }
 
 /// A text in pieces, each with whether it matched.
@@ -38,8 +39,9 @@ impl Query {
             _ => vec![part.trim()],
         });
         let folded = words.map(|word| (word.to_owned(), folder.fold(word)));
-        let (typed, terms) = folded.filter(|(_, term)| !term.trim().is_empty()).unzip();
-        Self { typed, terms }
+        let (typed, terms): (_, Vec<_>) = folded.filter(|(_, term)| !term.trim().is_empty()).unzip();
+        let sketch = terms.iter().fold(Sketch::default(), |sketch, term| sketch.with(term));
+        Self { typed, terms, sketch }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -50,8 +52,8 @@ impl Query {
         self.typed.join(" ")
     }
 
-    pub(super) fn matches(&self, folded: &str) -> bool {
-        !self.is_empty() && self.terms.iter().all(|term| folded.contains(term))
+    pub(super) fn matches(&self, folded: &str, sketch: &Sketch) -> bool {
+        !self.is_empty() && sketch.may_hold(&self.sketch) && self.terms.iter().all(|term| folded.contains(term))
     }
 
     /// Whether only what matched `wider` can match this.

@@ -54,6 +54,7 @@ catalog! {
     CommandsHint = "Commands (Ctrl+K or ⌘K)",
     CommandsPlaceholder = "Type a session, a task or a command",
     GoTo = "Go to",
+    ChangeTheGateway = "Change the gateway",
     ThisSession = "This session",
     NewSessionWith = "New session with {agent}",
     StopTheRun = "Stop the run",

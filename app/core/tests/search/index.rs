@@ -107,6 +107,15 @@ fn typing_while_sessions_change_finds_what_a_fresh_search_does() {
 }
 
 #[test]
+fn any_stretch_of_a_text_finds_it() {
+    for_seeds(300, |rng| {
+        let [before, stretch, after] = [noise(rng, 10), noise(rng, 6) + "x", noise(rng, 10)];
+        let mut index = index_of(&prompts(&[[before.as_str(), &stretch, &after].concat()]));
+        assert_eq!(search(&mut index, &stretch).total, 1);
+    });
+}
+
+#[test]
 fn a_span_is_whole_characters_that_hold_the_term() {
     for_seeds(500, |rng| {
         let (folder, text) = (folder(), noise(rng, 40));

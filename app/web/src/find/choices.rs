@@ -4,7 +4,9 @@ use super::{Popup, find_in_chat, show};
 use crate::{
     approvals, board, charts,
     chat::{focus_composer, model_options, thinking_options},
-    compose, sessions,
+    compose,
+    platform::page,
+    sessions,
     settings::{THEMES, choose_theme},
     shell,
     ui::{self, Action, Icon},
@@ -98,16 +100,21 @@ fn listed_sessions(console: &Console, open: Option<&SessionKey>) -> Vec<Choice> 
     listed.into_iter().map(choice).collect()
 }
 
-fn screens() -> [Choice; 6] {
-    [
+fn screens() -> impl Iterator<Item = Choice> {
+    let screens = [
         (Icon::Chat, Text::Chat, Route::Home),
         (Icon::Board, Text::Board, Route::Board(Panel::None)),
         (Icon::Search, Text::Search, Route::Search),
         (Icon::Inbox, Text::Inbox, Route::Board(Panel::Inbox)),
         (Icon::Settings, Text::Settings, Route::Settings),
         (Icon::Settings, Text::BoardSettings, Route::Board(Panel::Settings)),
-    ]
-    .map(|(icon, name, route)| Choice::new(icon, name.get(), move || shell::go(route.clone())).beside(Text::GoTo.get()))
+        (Icon::Settings, Text::ChangeTheGateway, Route::Connect),
+    ];
+    // Only on a phone is the list a screen of its own.
+    let list = page::is_phone().then_some((Icon::List, Text::Sessions, Route::Sessions));
+    let choice =
+        |(icon, name, route): (_, Text, Route)| Choice::new(icon, name.get(), move || shell::go(route.clone()));
+    list.into_iter().chain(screens).map(move |screen| choice(screen).beside(Text::GoTo.get()))
 }
 
 fn new_sessions(console: &Console) -> Vec<Choice> {

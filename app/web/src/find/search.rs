@@ -32,7 +32,7 @@ use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 /// How long the page is kept busy at a time.
-const SLICE: Millis = 8;
+const SLICE: Millis = 16;
 /// How often results are shown while the sessions are still being read.
 const PROGRESS: Millis = 300;
 /// How long typing must pause before the gateway is asked.
@@ -56,6 +56,7 @@ pub fn Search(SearchProps { only }: &SearchProps) -> Html {
         let chat = only.as_ref().and_then(|key| console.conversation(key));
         Props {
             online: console.is_online(),
+            is_listed: console.roster().is_known(),
             changes: (console.roster().revision(), chat.map_or(0, |chat| chat.transcript().messages().len())),
             board: only.is_none().then(|| Tasks(log.shown())),
             has_query: only.is_none() && state.finding.query.is_some(),
@@ -69,6 +70,7 @@ pub fn Search(SearchProps { only }: &SearchProps) -> Html {
 struct Props {
     only: Option<SessionKey>,
     online: bool,
+    is_listed: bool,
     /// They differ whenever a session may have.
     changes: (u64, usize),
     board: Option<Tasks>,
@@ -117,6 +119,8 @@ struct Searcher {
     shown: Shown,
     /// When the results may next change while sessions are being read.
     show_at: Millis,
+    /// The results are those of the last visit, and stay until new ones are complete.
+    is_restored: bool,
     asked: Option<Query>,
     /// Each session as it was when the gateway was last asked about its resets.
     checked: BTreeMap<SessionKey, Rc<Session>>,
@@ -140,7 +144,8 @@ impl Component for Searcher {
         let mut searcher = Self {
             index: Rc::new(RefCell::new(Index::new(folder()))),
             reading: Reading::Unstarted,
-            show_at: if left.is_some() { Millis::MAX } else { 0 },
+            show_at: 0,
+            is_restored: left.as_ref().is_some_and(|left| left.has_query),
             shown: left.unwrap_or(Shown { limit: PORTION, ..Shown::default() }),
             asked: None,
             checked: BTreeMap::new(),
@@ -162,7 +167,8 @@ impl Component for Searcher {
     fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
         let props = context.props();
         self.take_query(context);
-        if props.online != old.online {
+        // The gateway is asked about listed sessions only, so it is asked again once there is a list.
+        if (props.online, props.is_listed) != (old.online, old.is_listed) {
             (self.asked, self.checked, self.shown.beyond) = (None, BTreeMap::new(), Beyond::Asking);
         }
         if self.reading != Reading::Unstarted {
@@ -174,6 +180,7 @@ impl Component for Searcher {
 
     fn update(&mut self, context: &Context<Self>, message: Message) -> bool {
         let is_users = matches!(message, Message::Typed(_) | Message::Scope(_) | Message::More | Message::AskAgain);
+        self.is_restored &= !is_users;
         match message {
             Message::Typed(typed) => self.look_for(typed, context),
             Message::Scope(scope) => (self.shown.scope, self.shown.limit, self.show_at) = (scope, PORTION, 0),
@@ -258,7 +265,7 @@ impl Searcher {
         }
         drop(index);
         (self.shown.typed, self.shown.limit, self.shown.opened, self.shown.busy) = (typed, PORTION, None, true);
-        (self.show_at, self.pausing) = (0, None);
+        (self.show_at, self.is_restored, self.pausing) = (0, false, None);
         if self.reading == Reading::Unstarted {
             self.start(context);
         }
@@ -314,9 +321,12 @@ impl Searcher {
 
     fn show(&mut self, context: &Context<Self>) {
         let (index, shown) = (self.index.borrow(), &mut self.shown);
+        self.is_restored &= self.reading != Reading::Done || (context.props().online && shown.beyond == Beyond::Asking);
         shell::read(|state| {
             let exists = |key: &SessionKey| exists(&state.console, key);
-            shown.results = index.results(shown.scope, shown.limit, exists);
+            if !self.is_restored {
+                shown.results = index.results(shown.scope, shown.limit, exists);
+            }
             shown.coverage = index.coverage(exists);
             shown.absent = sessions(&state.console, context.props()).len().saturating_sub(shown.coverage.sessions);
         });
@@ -333,7 +343,7 @@ impl Searcher {
         self.pausing = None;
         let query = self.index.borrow().query().clone();
         let (port, keys) = shell::read(|state| (state.console.port(), sessions(&state.console, context.props())));
-        if !keys.is_empty() && self.asked.replace(query.clone()).as_ref() != Some(&query) {
+        if self.asked.replace(query.clone()).as_ref() != Some(&query) {
             let (port, index, link) = (port.clone(), self.index.clone(), context.link().clone());
             let search = async move { remote::search(&port, &index, &keys).await };
             shell::ask(search, move |answer| link.send_message(Message::Answered(query, answer)));
