@@ -18,9 +18,11 @@ pub fn write_table(dist: &Path) -> Result<()> {
     for (number, file) in files_in(dist)?.iter().enumerate() {
         let (brotli_file, gzip_file) = (packed.join(format!("{number}.br")), packed.join(format!("{number}.gz")));
         let plain = fs::read(file)?;
-        fs::write(&brotli_file, brotli(&plain)?)?;
-        fs::write(&gzip_file, gzip(&plain)?)?;
         let path = file.strip_prefix(dist)?.to_string_lossy().replace('\\', "/");
+        // It is larger than all the rest and no part of the first load, so it is packed quickly rather than tightly.
+        let (quality, level) = if path.starts_with("mermaid-") { (5, 4) } else { (11, 9) };
+        fs::write(&brotli_file, brotli(&plain, quality)?)?;
+        fs::write(&gzip_file, gzip(&plain, level)?)?;
         writeln!(
             table,
             "EmbeddedFile {{ path: {path:?}, plain: include_bytes!({file:?}), \
@@ -40,14 +42,14 @@ fn files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-fn brotli(mut plain: &[u8]) -> io::Result<Vec<u8>> {
+fn brotli(mut plain: &[u8], quality: i32) -> io::Result<Vec<u8>> {
     let mut packed = Vec::new();
-    brotli::BrotliCompress(&mut plain, &mut packed, &BrotliEncoderParams { quality: 11, ..Default::default() })?;
+    brotli::BrotliCompress(&mut plain, &mut packed, &BrotliEncoderParams { quality, ..Default::default() })?;
     Ok(packed)
 }
 
-fn gzip(plain: &[u8]) -> io::Result<Vec<u8>> {
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
+fn gzip(plain: &[u8], level: u32) -> io::Result<Vec<u8>> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::new(level));
     encoder.write_all(plain)?;
     encoder.finish()
 }

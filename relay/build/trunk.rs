@@ -1,7 +1,7 @@
 //! Builds the app with Trunk.
 
-use std::env;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use anyhow::{Context, Result};
 
@@ -9,7 +9,7 @@ use super::process::{command, output, run, tell};
 use super::split::split_app;
 use super::tools::{TRUNK, WASM_BINDGEN, WASM_OPT, provide_wasm_target};
 
-const INPUTS: [&str; 4] = ["app", "static", "Trunk.toml", "Cargo.lock"];
+const INPUTS: [&str; 5] = ["app", "static", "Trunk.toml", "Cargo.lock", "relay/build/mermaid.sh"];
 
 /// Returns the folder that holds the built app.
 pub fn build_app() -> Result<PathBuf> {
@@ -45,6 +45,12 @@ pub fn build_app() -> Result<PathBuf> {
         .args(["build", "--release", "--skip-version-check", "--dist"])
         .arg(&dist);
     run(&mut trunk).context(remedy)?;
+    if !fs::read_to_string(dist.join("index.html"))?.contains("ganglion-mermaid") {
+        println!(
+            "cargo::warning=Mermaid could not be fetched, so diagrams will show as source. \
+             With npm or micromamba on PATH and a network, run `touch Trunk.toml` and build again."
+        );
+    }
     if can_split {
         split_app(&dist, &target_folder(&workspace)?, &path).context("The app's module could not be split")?;
     } else {
