@@ -7,6 +7,7 @@ export default [
   js.configs.recommended,
   { rules: { eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error' } },
   { files: ['static/**'], languageOptions: { globals: { ...globals.browser, ...globals.serviceworker } } },
+  { files: ['static/sandbox/**'], languageOptions: { globals: { app: 'readonly', mermaid: 'readonly' } } },
   {
     files: ['tests/**'],
     // Tests run in Node, and hand functions to the page.

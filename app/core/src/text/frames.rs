@@ -30,7 +30,6 @@ catalog! {
     WidgetLeft = "The widget tried to open another page in its place, and was stopped.",
     WidgetConfirm = "Send this to the agent?",
     WidgetSend = "Send",
-    WidgetDeclined = "The user did not send it.",
     WidgetNoted = "Noted. The agent will see this with your next message.",
     WidgetNeedsGesture = "A widget may send a message or open a link only when you click or type in it.",
     WidgetPromptLength = "Nothing was sent. A widget's message must have 1 to 4,000 characters.",
@@ -75,6 +74,6 @@ catalog! {
     TickerUnload = "Close chart",
     TickerOpen = "Open on TradingView",
     TickerName = "TradingView chart of {symbol}",
-    TickerOffline = "This device is offline, and the chart comes from TradingView.",
+    TickerOffline = "This device seems to be offline. If the chart stays empty, close it and load it again later.",
     TickerBadSymbol = "This is not a TradingView symbol. Ask the agent for one such as NASDAQ:AAPL.",
 }

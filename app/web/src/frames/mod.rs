@@ -1,5 +1,17 @@
 //! What an agent writes that runs, each in a frame of its own.
 
+mod dashboard;
+mod diagram;
+mod frame;
+mod parts;
+mod pinned;
+mod renderer;
+mod report;
+mod running;
+mod theme;
+mod ticker;
+mod widget;
+
 use ganglion_core::{gateway::widget::Widget, ids::SessionKey};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -18,9 +30,17 @@ pub enum Part {
     Surfaces(SessionKey),
 }
 
-pub fn view(_part: Part) -> Html {
-    Html::default()
+pub fn view(part: Part) -> Html {
+    match part {
+        Part::Diagram(source) => html! { <diagram::Diagram {source} /> },
+        Part::Ticker { symbol, title } => html! { <ticker::Ticker {symbol} {title} /> },
+        Part::Widget(session, widget) => html! { <widget::InTranscript {session} {widget} /> },
+        Part::Surfaces(session) => html! { <dashboard::Dashboard {session} /> },
+    }
 }
 
 /// Runs when the later part has loaded, and again after each reconnect.
-pub fn start() {}
+pub fn start() {
+    // From now on it hears of deleted sessions, and drops their widgets.
+    parts::with_widgets(|_| ());
+}

@@ -10,6 +10,12 @@ use sha2::{Digest, Sha256};
 use super::names;
 use super::page::Page;
 
+/// The page in which agents' content runs. The app puts its hash in the query, so it may be cached for good; that is
+/// all that keeps it offline, since a sandboxed frame bypasses the service worker.
+const SANDBOX: &str = "sandbox.html";
+/// It has no origin even if opened by itself. The app gives each frame the rest of its policy.
+const SANDBOX_POLICY: &str = "sandbox allow-scripts; frame-ancestors 'self'";
+
 #[derive(Clone)]
 pub struct Asset {
     content_type: &'static str,
@@ -25,11 +31,11 @@ impl Asset {
     pub fn new(path: &str, plain: Bytes) -> Self {
         Self {
             content_type: names::content_type(path).unwrap_or("application/octet-stream"),
-            is_immutable: names::is_hashed(path),
+            is_immutable: names::is_hashed(path) || path == SANDBOX,
             hash: short_hash(&plain),
             plain,
             packed: Vec::new(),
-            policy: None,
+            policy: (path == SANDBOX).then(|| HeaderValue::from_static(SANDBOX_POLICY)),
         }
     }
 
@@ -61,6 +67,10 @@ impl Asset {
             [(header::ETAG, etag.as_str()), (header::CACHE_CONTROL, caching), (header::VARY, "Accept-Encoding")],
             // A 304 needs it too: its headers replace the stored ones.
             self.policy.clone().map(|policy| [(header::CONTENT_SECURITY_POLICY, policy)]),
+            self.policy
+                .as_ref()
+                .filter(|policy| *policy == SANDBOX_POLICY)
+                .map(|_| [(header::X_FRAME_OPTIONS, "SAMEORIGIN")]),
         );
         if list(header::IF_NONE_MATCH).any(|tag| tag.trim().trim_start_matches("W/").trim_matches('"') == self.hash) {
             return (StatusCode::NOT_MODIFIED, headers, ()).into_response();

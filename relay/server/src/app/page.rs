@@ -15,7 +15,7 @@ fn policy(script_hashes: &str) -> HeaderValue {
         "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'{script_hashes}; style-src 'self' 'unsafe-inline'; \
          img-src 'self' https: http: data: blob:; media-src 'self' data: blob:; font-src 'self' data:; \
          connect-src 'self' https: http: wss: ws: data: blob:; object-src 'none'; base-uri 'self'; \
-         form-action 'self'; frame-ancestors 'none'"
+         frame-src 'self' https://www.tradingview-widget.com; form-action 'self'; frame-ancestors 'none'"
     );
     policy.try_into().expect("the policy is ASCII")
 }

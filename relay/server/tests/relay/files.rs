@@ -10,7 +10,8 @@ const SCRIPT: &str = "app-0123456789abcdef.js";
 async fn embedded(flags: &str) -> Rig {
     let file = |path, plain: &'static str| EmbeddedFile { path, plain: plain.as_bytes(), brotli: b"br", gzip: b"gz" };
     let page = format!("{PAGE}{}", "<p>filler</p>".repeat(50)).leak();
-    let files = [file("index.html", page), file(SCRIPT, "plain text"), file("sw.js", "worker")];
+    let files =
+        [file("index.html", page), file(SCRIPT, "plain text"), file("sw.js", "worker"), file("sandbox.html", "frame")];
     Rig::start_with(flags, &[], Some(&files)).await.unwrap()
 }
 
@@ -41,6 +42,21 @@ async fn unhashed_files_are_revalidated_and_keep_their_policy() {
         assert_eq!((again.status, again.text()), (304, ""));
         assert_eq!(again.header("content-security-policy"), first.header("content-security-policy"));
         assert_eq!(rig.get(path, &[("if-none-match", "W/\"older\"")]).await.status, 200);
+    }
+}
+
+#[tokio::test]
+async fn only_the_sandbox_may_be_framed_and_it_has_no_origin() {
+    let rig = embedded("--prefix /console/").await;
+    let sandbox = rig.get("/console/sandbox.html?a1b2", &[]).await;
+    assert_eq!(sandbox.text(), "frame");
+    assert_eq!(sandbox.header("content-security-policy"), "sandbox allow-scripts; frame-ancestors 'self'");
+    assert_eq!(sandbox.header("x-frame-options"), "SAMEORIGIN");
+    assert_eq!(sandbox.header("cache-control"), "public, max-age=31536000, immutable");
+    for path in ["/console/", "/console/chat/sandbox.html", "/console/sw.js"] {
+        let other = rig.get(path, &[("accept", "text/html")]).await;
+        assert_eq!(other.header("x-frame-options"), "DENY", "{path}");
+        assert!(other.header("content-security-policy").ends_with("frame-ancestors 'none'"), "{path}");
     }
 }
 
