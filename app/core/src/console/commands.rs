@@ -23,7 +23,7 @@ pub enum Command {
         session: SessionKey,
         text: Rc<str>,
     },
-    /// Sends a message that was not written in the composer, and leaves the draft alone.
+    /// Sends a message that was not written in the composer: it is no command, and leaves the draft alone.
     Say {
         id: RunId,
         session: SessionKey,
@@ -51,7 +51,9 @@ impl Console {
             Command::Show(key) if key == self.open => {}
             Command::Show(key) => self.show(key),
             Command::Send { id, session, text } => self.compose(id, session, text, true),
-            Command::Say { id, session, text } => self.compose(id, session, text, false),
+            Command::Say { id, session, text } => {
+                self.post(Outgoing { literal: true, ..Outgoing::words(id, session, text, false) })
+            }
             Command::Resend { id, session } => {
                 // A message of files alone has no words to repeat, and the model still has the files.
                 let rows = self.conversation(&session).map_or(&[][..], |chat| chat.transcript().messages());

@@ -20,6 +20,9 @@ pub struct Entry {
     pub text: Rc<str>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub files: Vec<Attached>,
+    /// The user did not type it, so no word of it is a command.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub literal: bool,
     /// When it was written. Entries go out in this order.
     pub at: Millis,
     pub anchor: Anchor,
@@ -48,13 +51,14 @@ pub struct Outgoing {
     pub session: SessionKey,
     pub text: Rc<str>,
     pub files: Vec<Attached>,
+    pub literal: bool,
     /// Whether it takes the place of the session's draft.
     pub from_draft: bool,
 }
 
 impl Outgoing {
     pub fn words(id: RunId, session: SessionKey, text: Rc<str>, from_draft: bool) -> Self {
-        Self { id, session, text, files: vec![], from_draft }
+        Self { id, session, text, files: vec![], literal: false, from_draft }
     }
 }
 
@@ -86,7 +90,7 @@ pub enum Hold {
 impl Entry {
     /// A command can act and leave no row, so its absence proves nothing.
     pub(super) fn is_command(&self) -> bool {
-        compose::is_command(&self.text)
+        !self.literal && compose::is_command(&self.text)
     }
 
     /// The gateway obeys a word such as `/model` anywhere in a message, and one in a quotation is not the user's.
@@ -108,9 +112,10 @@ impl Entry {
             attachment
         };
         let attachments: Vec<Value> = self.files.iter().zip(contents).map(attachment).collect();
+        let is_only_text = self.literal || (!self.is_command() && self.quotes_a_command());
         Call::new("chat.send", json!({ "sessionKey": self.session, "message": self.text, "idempotencyKey": self.id }))
             .with("attachments", Some(attachments).filter(|all| !all.is_empty()))
-            .with("suppressCommandInterpretation", (!self.is_command() && self.quotes_a_command()).then_some(true))
+            .with("suppressCommandInterpretation", is_only_text.then_some(true))
     }
 
     pub(super) fn moved_to(&self, state: State) -> Change {

@@ -139,7 +139,11 @@ impl Outbox {
             Event::Retry { id, as_id } => {
                 if let Some(old @ Entry { state: State::Held(_), .. }) = self.shelf.get(&id).cloned() {
                     // The gateway would answer the old key from memory, with the old result.
-                    let again = Outgoing { files: old.files, ..Outgoing::words(as_id, old.session, old.text, false) };
+                    let again = Outgoing {
+                        files: old.files,
+                        literal: old.literal,
+                        ..Outgoing::words(as_id, old.session, old.text, false)
+                    };
                     let next = self.compose(again, now, anchors);
                     self.write(Change::Replace { id, revision: old.revision, next }, now, out);
                 }
@@ -170,13 +174,18 @@ impl Outbox {
         effects
     }
 
-    fn compose(&mut self, Outgoing { id, session, text, files, .. }: Outgoing, now: Millis, anchors: Anchors) -> Entry {
+    fn compose(
+        &mut self,
+        Outgoing { id, session, text, files, literal, .. }: Outgoing,
+        now: Millis,
+        anchors: Anchors,
+    ) -> Entry {
         // Strictly later than all others, even within a millisecond or after the clock was set back.
         let newest = self.shelf.entries().last().map_or(0, |entry| entry.at).max(self.latest);
         self.latest = now.max(newest + 1);
         self.fresh.insert(id.clone());
         let anchor = anchors(&session).unwrap_or_default();
-        Entry { id, session, text, files, at: self.latest, anchor, state: State::Queued, revision: 0 }
+        Entry { id, session, text, files, literal, at: self.latest, anchor, state: State::Queued, revision: 0 }
     }
 
     fn remove(&mut self, id: &RunId, out: &mut Vec<Effect>) {
