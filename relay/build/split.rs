@@ -24,7 +24,7 @@ pub fn split_app(dist: &Path, target: &Path, path: &OsStr) -> Result<()> {
     let read =
         |file: &str| fs::read(target.join(file)).with_context(|| format!("{file} is not in {}", target.display()));
     let linked = read("wasm32-unknown-unknown/wasm-release/ganglion-web.wasm")?;
-    let mut whole = read("wasm-bindgen/release/ganglion-web_bg.wasm")?;
+    let mut whole = read("wasm-bindgen/debug/ganglion-web_bg.wasm")?;
     let behind = reach::behind(&linked, ENTRANCE)?;
     // wasm-bindgen numbers the functions anew, and keeps their names.
     let moving = reach::function_names(&whole)?.into_iter().filter(|(_, name)| behind.functions.contains(name));

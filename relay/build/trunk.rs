@@ -10,6 +10,8 @@ use super::split::split_app;
 use super::tools::{TRUNK, WASM_BINDGEN, WASM_OPT, provide_wasm_target};
 
 const INPUTS: [&str; 5] = ["app", "static", "Trunk.toml", "Cargo.lock", "relay/build/mermaid.sh"];
+/// A release in all but wasm-opt, which takes over a minute and is run on the two parts afterwards.
+const UNOPTIMISED: &[&str] = &["--cargo-profile", "wasm-release", "--minify", "true"];
 
 /// Returns the folder that holds the built app.
 pub fn build_app() -> Result<PathBuf> {
@@ -42,8 +44,9 @@ pub fn build_app() -> Result<PathBuf> {
         .env("PATH", &path)
         // Trunk refuses the usual NO_COLOR=1.
         .env("NO_COLOR", "true")
-        .args(["build", "--release", "--skip-version-check", "--dist"])
-        .arg(&dist);
+        .args(["build", "--skip-version-check", "--dist"])
+        .arg(&dist)
+        .args(if can_split { UNOPTIMISED } else { &["--release"] });
     run(&mut trunk).context(remedy)?;
     if !fs::read_to_string(dist.join("index.html"))?.contains("ganglion-mermaid") {
         println!(

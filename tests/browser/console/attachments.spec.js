@@ -121,14 +121,15 @@ test("two tabs share a draft's files, and regenerating sends them again @slow", 
   for (const tab of [other, page]) await openChat(tab, relay, session);
   await attach(page, textFile('notes.txt', 'Twelve degrees'));
   await expect(attachments(other)).toHaveText([/notes.txt/]);
-  await send(page, 'Read this');
+  await send(page, `Read this ${model.reply('verdict', 'Too cold.')}`);
   await expect(attachments(other)).toHaveCount(0);
-  await expect(replies(page)).toContainText('Scripted reply 1.');
+  await expect(replies(page)).toContainText('Too cold.');
   await gateway.idle(session);
   await expect(button(page, 'Stop')).toBeHidden();
 
+  model.reply('verdict', 'Just right.');
   await button(replies(page), 'Regenerate').dblclick();
-  await expect(replies(page)).toHaveText([/Scripted reply 2./]);
+  await expect(replies(page)).toHaveText([/Just right./]);
   expect(lastRequest(model)).toContain('Twelve degrees');
   await gateway.idle(session);
   expect((await gateway.history(session)).map(({ __openclaw }) => __openclaw.media?.[0].fileName)).toEqual(['notes.txt', undefined]);

@@ -62,7 +62,7 @@ test('recall shows the memories and files that match, and attaches one @slow', a
 
 test('a message is quoted, edited and regenerated, and the earlier version comes back @slow', async ({ page, relay, gateway, model, session }) => {
   await gateway.ask(session, say('Two claws.\n\nTen legs.'));
-  await gateway.ask(session, 'A question with a tpyo');
+  await gateway.ask(session, `A question with a tpyo ${say('First answer.')}`);
   await openChat(page, relay, session);
   await composer(page).fill('My draft');
   await replies(page).first().getByText('Ten legs.').selectText();
@@ -72,25 +72,26 @@ test('a message is quoted, edited and regenerated, and the earlier version comes
 
   await button(prompts(page).last(), 'Edit and resend').click();
   const edited = page.getByRole('dialog').getByRole('textbox');
-  await expect(edited).toHaveValue('A question with a tpyo');
-  await edited.fill('A question with none');
+  await expect(edited).toHaveValue(/^A question with a tpyo/);
+  await edited.fill(`A question with none ${model.reply('answer', 'Second answer.')}`);
   await edited.press('Enter');
   await expect(prompts(page)).toHaveText([/@@say/, /with none/]);
-  await expect(replies(page).last()).toContainText('Scripted reply 3.');
+  await expect(replies(page).last()).toContainText('Second answer.');
   await gateway.idle(session);
   expect(lastRequest(model)).not.toContain('tpyo');
 
   await expect(button(page, 'Stop')).toBeHidden();
+  model.reply('answer', 'Third answer.');
   await button(replies(page).last(), 'Regenerate').click();
-  await expect(replies(page)).toHaveText([/Two claws/, /Scripted reply 4./]);
+  await expect(replies(page)).toHaveText([/Two claws/, /Third answer./]);
   await expect(prompts(page)).toHaveCount(2);
-  expect(lastRequest(model)).not.toContain('Scripted reply 3.');
+  expect(lastRequest(model)).not.toContain('Second answer.');
   await expect(composer(page)).toHaveValue(/^My draft/);
   await gateway.idle(session);
 
   const versions = (await inspect(page, 'Lineage', 'Versions')).getByRole('listitem');
   await expect(versions).toHaveCount(3);
-  await button(versions.filter({ hasText: 'Scripted reply 2.' }), 'Switch').click();
+  await button(versions.filter({ hasText: 'First answer.' }), 'Switch').click();
   await expect(prompts(page).last()).toContainText('tpyo');
 });
 
