@@ -16,9 +16,11 @@ pub const ROUTE: &str = "/api/media";
 /// For the answer's head. Its body may take any time.
 const PATIENCE: Duration = Duration::from_secs(30);
 const PASSED_UP: [&str; 3] = ["range", "if-range", "if-none-match"];
-const PASSED_DOWN: [&str; 5] = ["accept-ranges", "cache-control", "content-length", "content-range", "etag"];
+const PASSED_DOWN: [&str; 4] = ["accept-ranges", "content-length", "content-range", "etag"];
 /// An agent wrote the file, and it is served from the app's origin.
-const CONFINEMENT: [(&str, &str); 2] = [
+const CONFINEMENT: [(&str, &str); 3] = [
+    // The gateway allows a year, in which the file would open with no login.
+    ("cache-control", "private, no-cache"),
     ("content-security-policy", "sandbox; default-src 'none'; style-src 'unsafe-inline'"),
     ("cross-origin-resource-policy", "same-origin"),
 ];

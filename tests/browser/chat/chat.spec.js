@@ -140,6 +140,16 @@ test('reasoning is folded above the reply', async ({ page, relay, gateway, model
   await expect(fold).toContainText('Then decide.');
 });
 
+test('long reasoning before a call is fetched whole when it is opened', { tag: '@slow' }, async ({ page, relay, gateway, model }) => {
+  const session = await gateway.createSession({ model: REASONING_MODEL, thinkingLevel: 'high' });
+  const reasoning = `${'One more thought.\n\n'.repeat(500)}The last.`;
+  await gateway.ask(session, model.reply('brood', { reasoning }, { tool: 'exec', args: { command: 'true' } }));
+  await openChat(page, relay, session);
+  const fold = transcript(page).locator('[data-step]').first();
+  await fold.locator('summary').click();
+  await expect(fold).toContainText('The last.');
+});
+
 test('a chat that cannot be read says why, and can be tried again', async ({ page, gateway, session, startRelay, frameProxy }) => {
   await gateway.fill(session, 1);
   const proxy = await frameProxy(gateway);

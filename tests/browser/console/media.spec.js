@@ -1,5 +1,5 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import fs from 'node:fs';
+import { expectAccessible } from '../../rig/access.js';
 import { button, openChat, prompts, replies, send, transcript } from '../../rig/chat-screen.js';
 import { urlOf } from '../../rig/connection-screen.js';
 import { expect } from '../../rig/fixtures.js';
@@ -54,10 +54,10 @@ test('an agent’s pictures, sound and files arrive live, and can be viewed, pla
   await expect(image(lightbox, 'tall.png')).toHaveJSProperty('width', 800);
   await button(lightbox, 'Next image').click();
   expect(await downloaded(button(lightbox, 'Download wide.png'))).toEqual(['wide.png', png(900, 300)]);
-  expect((await new AxeBuilder({ page }).setLegacyMode().analyze()).violations).toEqual([]);
+  await expectAccessible(page, 'the lightbox');
   await page.keyboard.press('Escape');
   await expect(button(page, 'View wide.png')).toBeFocused();
-  expect((await new AxeBuilder({ page }).setLegacyMode().analyze()).violations).toEqual([]);
+  await expectAccessible(page, 'files');
 });
 
 test('uploads show with no text; missing, refused, foreign and offline files each say so', { tag: '@slow' }, async ({ page, gateway, session, folder, startRelay, tcpProxy }) => {

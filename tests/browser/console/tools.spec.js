@@ -1,4 +1,4 @@
-import { AxeBuilder } from '@axe-core/playwright';
+import { expectAccessible } from '../../rig/access.js';
 import { PHONE, button, openChat, replies, send, stage, transcript } from '../../rig/chat-screen.js';
 import { expect } from '../../rig/fixtures.js';
 import { downloaded, png, test } from '../../rig/workspace-files.js';
@@ -8,14 +8,6 @@ const rowOf = (fold) => fold.locator('> summary');
 const group = (page) => transcript(page).locator('.steps').last();
 const code = (lines) => Array.from({ length: lines }, (_, n) => `let value${n + 1} = "line ${n + 1}";\n`).join('');
 const DURATION = /\d (ms|s)$/;
-
-async function expectAccessible(page) {
-  for (const colorScheme of ['dark', 'light']) {
-    await page.emulateMedia({ colorScheme });
-    const { violations } = await new AxeBuilder({ page }).include('.items').setLegacyMode().analyze();
-    expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 160)}`))).toEqual([]);
-  }
-}
 
 test('calls fold into a group that shows what runs, and an opened row stays open with its live output', async ({ page, relay, gateway, model, session, folder }) => {
   const waitFor = (name) => `until [ -e ${folder.whole}/${name} ]; do sleep 0.1; done`;
@@ -90,7 +82,7 @@ test('edits are diffs, side by side or unified, and reads are numbered code or p
   const boxes = () => Promise.all(['.minus', '.plus'].map((side) => edit.locator(side).first().boundingBox()));
   const [left, right] = await boxes();
   expect([right.y, right.x >= left.x + left.width - 1]).toEqual([left.y, true]);
-  await expectAccessible(page);
+  await expectAccessible(page, 'opened calls');
   await page.setViewportSize(PHONE.viewport);
   const [above, below] = await boxes();
   expect([below.x, below.y > above.y]).toEqual([above.x, true]);

@@ -85,6 +85,9 @@ impl Message {
         let at = meta.count("recordTimestampMs").or(row.count("timestamp")).unwrap_or(0);
         let cut = meta.flag("truncated");
         let mut parts = match role {
+            "user" if row.list("content").iter().any(|block| block.text("type") == Some("tool_result")) => {
+                tool_parts(row).collect()
+            }
             "user" => prompt_parts(row),
             "assistant" => reply_parts(row, cut),
             "toolResult" | "tool" => vec![tool_result(row)],
@@ -218,27 +221,27 @@ fn reply_text(row: &Value) -> Rc<str> {
     texts.join("\n\n").trim_end().into()
 }
 
-/// A nested call and its result are blocks of one row. Any other result is a row of its own.
+/// The result of a nested call, or of one from Claude Code's history, is a block too. Any other result is a row of its own.
 fn tool_parts(row: &Value) -> impl Iterator<Item = Part> {
     row.list("content").iter().filter_map(|block| match block.text("type")? {
-        "toolCall" | "tool_use" => Some(Part::ToolCall {
+        "toolCall" | "toolcall" | "tool_use" => Some(Part::ToolCall {
             call: block.read("id").unwrap_or_default(),
             name: block.read("name").unwrap_or_default(),
             arguments: arguments(block.get("arguments").unwrap_or(block.field("input"))),
             parent: block.read("parentToolCallId"),
             started: block.count("timestamp"),
         }),
-        "toolResult" => Some(tool_result(block)),
+        "toolResult" | "tool_result" => Some(tool_result(block)),
         _ => None,
     })
 }
 
 fn tool_result(result: &Value) -> Part {
     Part::ToolResult {
-        call: result.read("toolCallId").unwrap_or_default(),
-        name: result.read("toolName").unwrap_or_default(),
+        call: result.read("toolCallId").or(result.read("tool_use_id")).unwrap_or_default(),
+        name: result.read("toolName").or(result.read("name")).unwrap_or_default(),
         output: text_of(result),
-        failed: result.flag("isError"),
+        failed: result.flag("isError") || result.flag("is_error"),
         ended: result.count("timestamp"),
         diff: result.field("details").read("diff"),
         files: File::read_all(result),

@@ -153,3 +153,18 @@ fn a_cut_row_does_not_shorten_what_was_seen_live() {
     assert_eq!((&*step.call().unwrap().output, step.call().unwrap().diff.as_deref()), ("output", Some("+1 a")));
     assert_eq!(step.cut, ["row-2".into()]);
 }
+
+#[test]
+fn calls_from_claude_codes_history_get_their_results() {
+    let call = |id| json!({ "type": "toolcall", "id": id, "name": "Bash", "arguments": {} });
+    let result = |id, failed| json!({ "type": "tool_result", "tool_use_id": id, "content": "out", "is_error": failed });
+    let rows = numbered(vec![
+        json!({ "role": "assistant", "content": [call("a"), result("a", false)] }),
+        json!({ "role": "assistant", "content": [call("b")] }),
+        json!({ "role": "user", "content": [result("b", true)] }),
+    ]);
+    let items = items(&reading(&rows, 0));
+    let tools = items.iter().flat_map(|item| item.steps()).filter_map(|step| step.call());
+    let ends = tools.map(|tool| (&*tool.call, &*tool.output, tool.state));
+    assert_eq!(Vec::from_iter(ends), [("a", "out", ToolState::Done), ("b", "out", ToolState::Failed)]);
+}

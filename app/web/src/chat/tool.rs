@@ -5,7 +5,7 @@ use crate::{
     markdown::Markdown,
     tools::{
         self,
-        row::{Fold, chevron, counts, tag},
+        row::{Fold, Rest, chevron, counts, tag},
     },
     ui::Icon,
 };
@@ -90,7 +90,10 @@ struct RowProps {
 #[component]
 fn StepRow(RowProps { session, step, ontoggle }: &RowProps) -> Html {
     let (summary, content) = match &step.work {
-        Work::Thinking(text) => aside(Icon::Thought, Text::Thinking, text),
+        Work::Thinking(text) => {
+            let (summary, words) = aside(Icon::Thought, Text::Thinking, text);
+            (summary, html! { <>{ words }<Rest session={session.clone()} cut={step.cut.clone()} /></> })
+        }
         Work::Call(tool) => {
             let part = Part::Tools(tools::Part::Call(session.clone(), step.clone()));
             (call_row(step, tool), html! { <Later {part} until={Until::Screen} /> })

@@ -1,18 +1,18 @@
 //! An opened tool call.
 
-use super::{files::Files, listing, portions::Portions, row::Fold};
-use crate::{
-    platform::intl,
-    shell::{self, use_view},
-    ui::CopyButton,
+use super::{
+    files::Files,
+    listing,
+    portions::Portions,
+    row::{Fold, Rest},
 };
+use crate::{platform::intl, ui::CopyButton};
 use ganglion_core::{
     chat::{
-        Event, Step,
+        Step,
         listing::{Listing, portions, without_escapes},
         tool::{self, Tool, ToolState},
     },
-    console::Input,
     ids::SessionKey,
     text::Text,
 };
@@ -32,12 +32,6 @@ pub struct Props {
 
 #[component]
 pub fn CallDetail(Props { session, step }: &Props) -> Html {
-    let online = *use_view(|state| state.console.is_online());
-    use_effect_with((session.clone(), step.cut.clone(), online), |(session, cut, online)| {
-        for row in cut.iter().filter(|_| *online) {
-            shell::dispatch(Input::Chat(session.clone(), Event::LoadWhole(row.clone())));
-        }
-    });
     let listing = use_memo(step.clone(), |step| step.call().and_then(Listing::of));
     let Some(tool) = step.call() else { return Html::default() };
     let failed = tool.state == ToolState::Failed;
@@ -51,7 +45,7 @@ pub fn CallDetail(Props { session, step }: &Props) -> Html {
                 <Raw step={step.clone()} />
             }
             if !tool.files.is_empty() { <Files session={session.clone()} files={tool.files.clone()} /> }
-            if !step.cut.is_empty() { <p class="edge">{ Text::MessageCut.get() }</p> }
+            <Rest session={session.clone()} cut={step.cut.clone()} />
         </div>
     }
 }
@@ -73,8 +67,10 @@ fn Raw(RawProps { step }: &RawProps) -> Html {
 
 fn output(tool: &Tool) -> Html {
     let growing = tool.state == ToolState::Running;
+    // While a command runs, the gateway sends only the end of what it has printed.
+    let heading = if growing { Text::ToolLatestOutput } else { Text::ToolOutput };
     match (tool.output.is_empty(), growing || !tool.files.is_empty()) {
-        (false, _) => html! { <Section name={Text::ToolOutput.get()} text={tool.output.clone()} {growing} /> },
+        (false, _) => html! { <Section name={heading.get()} text={tool.output.clone()} {growing} /> },
         (true, false) => html! { <p class="edge">{ Text::ToolNoOutput.get() }</p> },
         (true, true) => Html::default(),
     }

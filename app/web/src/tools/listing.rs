@@ -38,6 +38,9 @@ pub fn view(session: &SessionKey, listing: &Listing, state: ToolState) -> Html {
         Listing::Read(read) => excerpt(session, read),
         Listing::Changes(diffs) => html! {
             <>
+                if state == ToolState::Failed {
+                    <p class="listing-note">{ failure(diffs).get() }</p>
+                }
                 { for diffs.iter().take(FILES).map(|change| diff(session, change, state)) }
                 if diffs.len() > FILES {
                     <p class="edge">{ Text::DiffMoreFiles.with(&[("count", &(diffs.len() - FILES).to_string())]) }</p>
@@ -45,6 +48,11 @@ pub fn view(session: &SessionKey, listing: &Listing, state: ToolState) -> Html {
             </>
         },
     }
+}
+
+/// The gateway applies a patch file by file, and undoes nothing.
+fn failure(diffs: &[Diff]) -> Text {
+    if diffs.len() > 1 { Text::ToolPartlyApplied } else { Text::ToolNotApplied }
 }
 
 fn excerpt(session: &SessionKey, Excerpt { path, first, text, note }: &Excerpt) -> Html {
@@ -86,7 +94,6 @@ fn diff(session: &SessionKey, diff: &Diff, state: ToolState) -> Html {
             <div class="code-head">
                 <code>{ &diff.path }</code>
                 if !action.is_empty() { <span>{ action }</span> }
-                if state == ToolState::Failed { <span class="tag bad">{ Text::ToolNotApplied.get() }</span> }
                 if !diff.rows.is_empty() { { counts(diff.counts()) } }
                 if let Some(path) = now_at.filter(|_| state == ToolState::Done) { { download_button(session, &File::at(path)) } }
             </div>

@@ -1,7 +1,15 @@
 //! The parts of a folded row, which the first load has too.
 
-use crate::ui::Icon;
-use ganglion_core::{chat::Step, text::Text};
+use crate::{
+    shell::{self, use_view},
+    ui::Icon,
+};
+use ganglion_core::{
+    chat::{self, Step},
+    console::Input,
+    ids::{MessageId, SessionKey},
+    text::Text,
+};
 use std::rc::Rc;
 use web_sys::Element;
 use yew::prelude::*;
@@ -37,6 +45,24 @@ pub fn Fold(props: &FoldProps) -> Html {
             if *open { { props.children.clone() } }
         </details>
     }
+}
+
+#[derive(Properties, PartialEq)]
+pub struct RestProps {
+    pub session: SessionKey,
+    pub cut: Vec<MessageId>,
+}
+
+/// Asks for the whole of an opened step's cut rows, and says so while any is cut.
+#[component]
+pub fn Rest(RestProps { session, cut }: &RestProps) -> Html {
+    let online = *use_view(|state| state.console.is_online());
+    use_effect_with((session.clone(), cut.clone(), online), |(session, cut, online)| {
+        for row in cut.iter().filter(|_| *online) {
+            shell::dispatch(Input::Chat(session.clone(), chat::Event::LoadWhole(row.clone())));
+        }
+    });
+    html! { if !cut.is_empty() { <p class="edge">{ Text::MessageCut.get() }</p> } }
 }
 
 pub fn chevron() -> Html {

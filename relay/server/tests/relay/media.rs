@@ -35,7 +35,7 @@ async fn a_range_goes_up_with_the_token_and_comes_down_confined() {
     let rig = Rig::start("--prefix /console").await;
     let path = "/api/chat/media/outgoing/agent%3Amain%3Aa/1-2/full";
     let response = "HTTP/1.1 206 Partial Content\r\ncontent-type: audio/wav\r\ncontent-range: bytes 2-4/9\r\n\
-        content-length: 3\r\nset-cookie: a=b\r\ncontent-security-policy: default-src *\r\n\r\ncde";
+        content-length: 3\r\nset-cookie: a=b\r\ncache-control: immutable\r\ncontent-security-policy: default-src *\r\n\r\ncde";
     let headers = [
         ("range", "bytes=2-4"),
         ("cookie", "own=1"),
@@ -53,7 +53,7 @@ async fn a_range_goes_up_with_the_token_and_comes_down_confined() {
     assert_eq!((reply.status, reply.header("content-range"), reply.text()), (206, "bytes 2-4/9", "cde"));
     assert_eq!((reply.header("content-type"), reply.header("x-content-type-options")), ("audio/wav", "nosniff"));
     assert!(reply.header("content-security-policy").starts_with("sandbox; default-src 'none'"));
-    assert_eq!(reply.header("set-cookie"), "");
+    assert_eq!((reply.header("set-cookie"), reply.header("cache-control")), ("", "private, no-cache"));
 }
 
 #[tokio::test]
