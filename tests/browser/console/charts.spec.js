@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
-import { AxeBuilder } from '@axe-core/playwright';
+import { expectAccessible, expectLargeTargets } from '../../rig/access.js';
 import { PHONE, button, composer, openChat, prompts, replies, send } from '../../rig/chat-screen.js';
+import { command } from '../../rig/find-screen.js';
 import { expect, test } from '../../rig/fixtures.js';
 
 const marker = (type, title, data) => `[chart:${JSON.stringify({ type, title, data })}]`;
@@ -18,11 +19,6 @@ const SALES = marker('line', 'Sales [EU]', {
 async function saved(page, click) {
   const [download] = await Promise.all([page.waitForEvent('download'), click()]);
   return { name: download.suggestedFilename(), text: await readFile(await download.path(), 'utf8') };
-}
-
-async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-  expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 160)}`))).toEqual([]);
 }
 
 test('a streamed chart is never raw, and can be read by pointer, keyboard and table, and saved', async ({ page, relay, session, model }) => {
@@ -84,7 +80,8 @@ test('every kind of chart fits a phone, and a bad marker spoils only itself', { 
   await expect(page.locator('.chart-tip')).toHaveText('Customer supportValue3');
   await button(figure(page, 'Teams'), 'Data table').tap();
   await expect(figure(page, 'Teams').getByRole('cell', { name: '−2' })).toBeInViewport();
-  await expectAccessible(page);
+  await expectAccessible(page, 'charts');
+  await expectLargeTargets(page, 'charts');
 
   // Text is laid out anew for a width, never scaled to it.
   const misfits = (plots) => plots.filter((node) => node.clientWidth !== node.firstChild.getBoundingClientRect().width).length;
@@ -131,7 +128,7 @@ $${'\\sqrt'.repeat(100)}$
   await expect(replies(page).getByTitle('nested more than 32 deep')).toBeVisible();
   const [above, below] = await Promise.all([0, 1].map((place) => formulas.locator('mfrac mn').nth(place).boundingBox()));
   expect(above.y + above.height).toBeLessThan(below.y);
-  await expectAccessible(page);
+  await expectAccessible(page, 'math');
 });
 
 test('code is saved, and Run asks the agent and leaves the draft alone', { tag: '@slow' }, async ({ page, relay, session, model }) => {
@@ -155,6 +152,17 @@ test('code is saved, and Run asks the agent and leaves the draft alone', { tag: 
   await expect(composer(page)).toHaveValue('Half a thought');
 });
 
+test('a mermaid block is code until its fence closes', { tag: '@slow' }, async ({ page, relay, session, model }) => {
+  const gate = model.gate();
+  await openChat(page, relay, session);
+  await send(page, model.reply('flow', '~~~mermaid\nflowchart LR', gate, '\n  A --> B\n~~~\n\nDone.'));
+  await expect(button(replies(page), 'Save code')).toBeVisible();
+  await expect(replies(page).locator('pre')).toHaveText('flowchart LR');
+  gate.release();
+  await expect(replies(page)).toContainText('Done.');
+  await expect(button(replies(page), 'Save code')).toHaveCount(0);
+});
+
 test('an agent is told of charts through its AGENTS.md, which is left as it was afterwards', { tag: '@slow' }, async ({ page, relay, gateway, session, model }) => {
   const file = { agentId: 'main', name: 'AGENTS.md' };
   const instructions = async () => (await gateway.rpc('agents.files.get', file)).file.content ?? '';
@@ -170,8 +178,13 @@ test('an agent is told of charts through its AGENTS.md, which is left as it was 
   await page.reload();
   await button(row, 'Update').click();
   await expect.poll(instructions).toContain('LaTeX');
-  await expectAccessible(page);
+  await expectAccessible(page, 'settings');
   await button(row, 'Remove').click();
   await expect(row).toContainText('Has not been told');
   expect(await instructions()).toBe(before);
+
+  await command(page, 'teach charts', 'charts, math and diagrams');
+  await expect(row).toContainText('Knows how');
+  await command(page, 'remove notes charts', 'Remove the notes on charts');
+  await expect.poll(instructions).toBe(before);
 });

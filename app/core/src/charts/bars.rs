@@ -64,13 +64,19 @@ fn on_pixel(edge: f64) -> f64 {
 fn frame(chart: &Chart, viewing: &Viewing, count: usize, value_room: Option<f64>) -> (Frame, Scale) {
     let upright = Frame::upright(chart, viewing);
     let crowded = widest(&chart.labels) + LABEL_GAP > upright.0.band();
-    let is_step =
-        |label: &String| label.contains(char::is_numeric) || MONTHS.split(' ').any(|month| label.starts_with(month));
-    let is_sequence = chart.labels.len() > 8 && chart.labels.iter().all(is_step);
     match value_room {
-        Some(room) if crowded && !is_sequence => {
+        Some(room) if crowded && !(chart.labels.len() > 8 && is_sequence(&chart.labels)) => {
             Frame::sideways(chart, viewing, (count as f64 * (FONT_SIZE + 2.0) / FILLED).max(26.0).ceil(), room)
         }
         _ => upright,
     }
+}
+
+/// Whether they differ only in their numbers and months.
+fn is_sequence(labels: &[String]) -> bool {
+    let pattern = |label: &String| -> String {
+        let is_month = |word: &&str| MONTHS.split(' ').any(|month| word.starts_with(month));
+        label.split(|c: char| !c.is_alphabetic()).filter(|word| !is_month(word)).collect()
+    };
+    labels.iter().zip(labels.iter().skip(1)).all(|(one, next)| pattern(one) == pattern(next))
 }

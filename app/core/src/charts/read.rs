@@ -6,6 +6,7 @@ use crate::{
     text::Text,
 };
 use serde_json::Value;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub const MOST_BYTES: usize = 1_000_000;
 /// Labels times series.
@@ -50,7 +51,8 @@ pub fn read(marker: &str) -> Result<Marker, String> {
         _ => return Err(Text::ChartBadType.get().into()),
     };
     let data = spec.get("data").unwrap_or(&spec);
-    let (labels, series) = if kind == Kind::Candle { candles(data)? } else { table(data)? };
+    let given = data.get("labels").unwrap_or(spec.field("labels")).as_array().map_or(&[][..], Vec::as_slice);
+    let (labels, series) = if kind == Kind::Candle { candles(data, given)? } else { table(data, given)? };
     let chart = Chart { kind, title, labels, series, note: None };
     let fits_pie =
         matches!(&*chart.series, [only] if only.numbers().all(|n| n >= 0.0) && only.numbers().any(|n| n > 0.0));
@@ -79,7 +81,7 @@ fn list<'a>(value: &'a Value, keys: &[&str]) -> &'a [Value] {
     value.as_array().map(Vec::as_slice).or_else(named).unwrap_or_default()
 }
 
-fn table(data: &Value) -> Result<(Vec<String>, Vec<Series>), String> {
+fn table(data: &Value, given: &[Value]) -> Result<(Vec<String>, Vec<Series>), String> {
     let points = |series| list(series, &["values", "data"]);
     let several = ["series", "datasets"].iter().map(|key| data.field(key)).find(|several| !several.is_null());
     let mut columns: Vec<(Option<String>, &[Value])> = match several {
@@ -92,23 +94,37 @@ fn table(data: &Value) -> Result<(Vec<String>, Vec<Series>), String> {
     }
     within(columns.len(), MOST_SERIES, Text::ChartTooManySeries)?;
     let longest = columns.iter().map(|(_, points)| *points).max_by_key(|points| points.len()).unwrap_or_default();
-    let labels = labels(data, longest, columns.len())?;
+    let mut labels = labels(given, longest, columns.len())?;
+    // Points that name their rows are joined by those names, since a series may skip some.
+    let named: Option<Vec<_>> = columns.iter().map(|(_, points)| by_label(points)).collect();
+    let known: BTreeSet<_> = labels.iter().cloned().collect();
+    let named = named.filter(|named| named.iter().flat_map(BTreeMap::keys).any(|label| known.contains(label)));
+    if named.is_some() {
+        let mut known = known;
+        let own = columns.iter().flat_map(|(_, points)| points.iter().filter_map(own_label));
+        labels.extend(own.filter(|label| known.insert(label.clone())));
+        within(labels.len() * columns.len(), MOST_VALUES, Text::ChartTooManyValues)?;
+    }
+    let value = |place: usize, points: &[Value], (row, label): (usize, &String)| match &named {
+        Some(named) => *named.get(place)?.get(label)?,
+        None => point(points.get(row)?),
+    };
     let unnamed = |place: usize| match columns.len() {
         1 => Text::ChartValue.get().into(),
         _ => Text::ChartSeries.with(&[("number", &(place + 1).to_string())]),
     };
     let series = columns.iter().enumerate().map(|(place, (name, points))| Series {
         name: name.clone().unwrap_or_else(|| unnamed(place)),
-        values: (0..labels.len()).map(|row| points.get(row).and_then(point)).collect(),
+        values: labels.iter().enumerate().map(|row| value(place, points, row)).collect(),
     });
     let series: Vec<_> = series.collect();
     series.iter().flat_map(Series::numbers).next().ok_or(Text::ChartNoValues.get())?;
     Ok((labels, series))
 }
 
-fn candles(data: &Value) -> Result<(Vec<String>, Vec<Series>), String> {
+fn candles(data: &Value, given: &[Value]) -> Result<(Vec<String>, Vec<Series>), String> {
     let candles = list(data, &["candles", "values"]);
-    let labels = labels(data, candles, PRICES.len())?;
+    let labels = labels(given, candles, PRICES.len())?;
     let rows: Vec<_> = (0..labels.len()).map(|row| candles.get(row).and_then(candle)).collect();
     rows.iter().flatten().next().ok_or(Text::ChartNoCandles.get())?;
     let series = PRICES.iter().enumerate().map(|(place, (.., name))| Series {
@@ -128,16 +144,24 @@ fn candle(candle: &Value) -> Option<[f64; 4]> {
 }
 
 /// As many as there are labels or points. A point may bring its own, and otherwise goes by its number.
-fn labels(data: &Value, points: &[Value], columns: usize) -> Result<Vec<String>, String> {
-    let given = data.list("labels");
+fn labels(given: &[Value], points: &[Value], columns: usize) -> Result<Vec<String>, String> {
     let rows = given.len().max(points.len());
     within(rows * columns, MOST_VALUES, Text::ChartTooManyValues)?;
-    let own = |point: &Value| match point.as_array().map(Vec::as_slice) {
+    let name = |row: usize| given.get(row).and_then(words).or_else(|| own_label(points.get(row)?));
+    Ok((0..rows).map(|row| name(row).unwrap_or_else(|| (row + 1).to_string())).collect())
+}
+
+/// `None` unless each point has a label that no other has.
+fn by_label(points: &[Value]) -> Option<BTreeMap<String, Option<f64>>> {
+    let named: Option<BTreeMap<_, _>> = points.iter().map(|each| Some((own_label(each)?, point(each)))).collect();
+    named.filter(|named| named.len() == points.len())
+}
+
+fn own_label(point: &Value) -> Option<String> {
+    match point.as_array().map(Vec::as_slice) {
         Some([label, _]) => words(label),
         _ => label(point),
-    };
-    let name = |row: usize| given.get(row).and_then(words).or_else(|| own(points.get(row)?));
-    Ok((0..rows).map(|row| name(row).unwrap_or_else(|| (row + 1).to_string())).collect())
+    }
 }
 
 fn label(object: &Value) -> Option<String> {

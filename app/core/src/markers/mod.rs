@@ -3,10 +3,12 @@
 mod brackets;
 mod code;
 mod kanban;
+mod margin;
 
 use crate::{board::Request, text::Text};
 use brackets::{CHART, SPEECH};
 use kanban::{CREATE, UPDATE};
+use margin::Margin;
 use std::borrow::Cow;
 
 /// More openings than this in one reply are plain text, which keeps the work small.
@@ -95,15 +97,16 @@ fn pieces(text: &str, streaming: bool) -> Vec<Piece<'_>> {
 pub fn shown(text: &str, streaming: bool) -> Vec<Shown<'_>> {
     let mut requests = Requests::default();
     let mut shown = Vec::new();
+    let mut margin = Margin::default();
     let start = text.strip_suffix(CUT_SIGN).map(|start| cut(start, true));
     let cut_in_marker = start.filter(|cuts| cuts.iter().any(|cut| matches!(cut, Cut::Arriving(_))));
     for cut in cut_in_marker.unwrap_or_else(|| cut(text, streaming)) {
         let part = match (cut, shown.last_mut()) {
             (Cut::Text(more), Some(Shown::Words(words))) => {
-                words.to_mut().push_str(more);
+                words.to_mut().push_str(&margin.continued(more));
                 continue;
             }
-            (Cut::Text(words), _) => Shown::Words(words.into()),
+            (Cut::Text(words), _) => Shown::Words(margin.begun(words)),
             (Cut::Whole(Kind::Kanban, raw), _) => {
                 requests.read(raw).map_or_else(|reason| Shown::Malformed { raw, reason }, Shown::Kanban)
             }
@@ -156,6 +159,7 @@ fn cut(text: &str, streaming: bool) -> Vec<Cut<'_>> {
         };
         cuts.extend([Cut::Text(before), found]);
         prose.extend([before, "x"]);
+        code::forget_settled(&mut prose);
         rest = after;
     }
     let begun = rest.rsplit_once('[').filter(|(_, tail)| streaming && may_become_opening(tail));

@@ -50,12 +50,12 @@ pub(super) fn unexpected(part: &str) -> String {
 
 /// The command or character that a text begins with.
 pub(super) fn first_token(text: &str) -> &str {
-    let letters = text.bytes().skip(1).take_while(u8::is_ascii_alphabetic).count();
+    let letters = text.strip_prefix('\\').map(|name| name.bytes().take_while(u8::is_ascii_alphabetic).count());
     let mut widths = text.chars().map(char::len_utf8);
-    let length = match (text.starts_with('\\'), letters) {
-        (true, 0) => widths.take(2).sum(),
-        (true, _) => 1 + letters,
-        (false, _) => widths.next().unwrap_or(0),
+    let length = match letters {
+        Some(0) => widths.take(2).sum(),
+        Some(letters) => 1 + letters,
+        None => widths.next().unwrap_or(0),
     };
     text.get(..length).unwrap_or_default()
 }

@@ -96,6 +96,17 @@ fn bars_lie_down_when_their_names_have_no_room() {
 }
 
 #[test]
+fn names_with_digits_are_all_shown_and_dates_are_thinned() {
+    let upright = |name: fn(usize) -> String| {
+        let names: Vec<_> = (0..10).map(name).collect();
+        let scene = chart("bar", json!({ "labels": names, "values": vec![1; 10] })).lay_out(&at_width(330.0));
+        labels(&scene, Anchor::End) != names
+    };
+    assert!(!upright(|row| format!("{}-0{row}", ["db", "web"][row % 2])));
+    assert!(upright(|row| format!("{} {row}", ["Jan", "February"][row / 5])));
+}
+
+#[test]
 fn a_hidden_series_leaves_the_axis_and_the_reading() {
     let chart = chart("bar", json!({ "labels": ["a", "b"], "series": { "Big": [900, 1], "Small": [4, null] } }));
     let viewing = Viewing { hidden: vec![0], ..at_width(640.0) };

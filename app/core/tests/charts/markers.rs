@@ -83,6 +83,13 @@ fn a_chart_that_the_gateway_has_cut_is_still_to_come() {
 }
 
 #[test]
+fn what_follows_a_chart_in_a_list_does_not_become_code() {
+    let text = format!("1. Sales\n    {CHART}\n    Up.\n\n      - Why\n2. Costs\n\n       code");
+    assert_eq!(outline(&text, false), "1. Sales\n    <chart>\nUp.\n\n  - Why\n2. Costs\n\n       code");
+    assert_eq!(outline(&format!("{CHART}\n\n    code"), false), "<chart>\n\n    code");
+}
+
+#[test]
 fn speech_does_not_break_its_paragraph() {
     assert_eq!(shown("[tts:One]A **b [tts:Two]c**", false), [Shown::Words("A **b c**".into())]);
 }

@@ -30,6 +30,7 @@ fn uneven_lengths_are_filled_and_nothing_is_dropped() {
 #[test]
 fn other_libraries_shapes_and_slips_in_the_json_are_understood() {
     for json in [
+        r#"{"type":"bar","labels":["a","b"],"data":[1,2]}"#,
         r#"{"type":"Bar","labels":["a","b"],"values":[1,2]}"#,
         r#"{"type":"bar","data":{"labels":["a","b"],"datasets":[{"label":"Value","data":[1,2]}]}}"#,
         r#"{"type":"bar","data":{"labels":["a","b"],"series":{"Value":[1,2]}}}"#,
@@ -41,6 +42,13 @@ fn other_libraries_shapes_and_slips_in_the_json_are_understood() {
         assert_eq!(table(&from_json(json)), json!([["a", "b"], [["Value", [1.0, 2.0]]]]), "{json}");
     }
     assert_eq!(from_json(r#"{"type":"line","values":[NaN,.5,None]}"#).series[0].values, [None, Some(0.5), None]);
+}
+
+#[test]
+fn points_that_name_their_rows_are_joined_by_name() {
+    let series = json!({ "A": [["Jan", 1], ["Feb", 2], ["Mar", 3]], "B": [["Feb", 5], ["Apr", 6]] });
+    let expected = json!([["Jan", "Feb", "Mar", "Apr"], [["A", [1.0, 2.0, 3.0, null]], ["B", [null, 5.0, null, 6.0]]]]);
+    assert_eq!(table(&chart("line", json!({ "series": series }))), expected);
 }
 
 #[test]
