@@ -5,6 +5,8 @@ import { test as base } from './fixtures.js';
 
 export const cards = (page) => page.locator('article.request');
 
+export const permissions = (page) => page.getByRole('button', { name: /^Permissions:/ });
+
 export const railPlace = (page, name) => page.getByRole('navigation', { name: 'Main' }).getByRole('link', { name: new RegExp(`^${name}`) });
 
 export async function allowLonger(page, length, time) {

@@ -1,25 +1,25 @@
-import { AxeBuilder } from '@axe-core/playwright';
 import fs from 'node:fs';
-import { button, composer, openChat, replies, send } from '../../rig/chat-screen.js';
+import { expectAccessible } from '../../rig/access.js';
+import { button, composer, openChat, replies, send, sessionLink } from '../../rig/chat-screen.js';
 import { expect } from '../../rig/fixtures.js';
 import { tool } from '../../rig/orders.js';
-import { allowLonger, cards, railPlace, test } from '../../rig/requests.js';
+import { allowLonger, cards, permissions, railPlace, test } from '../../rig/requests.js';
 import { makeScratch, removeScratch } from '../../rig/scratch.js';
 
 const grants = (page) => page.getByRole('region', { name: 'Allowed on this device' });
 
-async function expectAccessible(page) {
+async function expectSettledAndAccessible(page) {
   await expect(page.locator('.settling')).toHaveCount(0);
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-  expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 160)}`))).toEqual([]);
+  await expectAccessible(page, 'a request');
 }
 
 test('an approval lets a real command run, and a denial stops it', async ({ page, gateway, relay, session }) => {
   const folder = makeScratch('command');
   await openChat(page, relay, session);
-  const mode = page.getByRole('combobox', { name: 'Permissions' });
-  await expect(mode.locator(':checked')).toHaveText('Full access (default)');
-  await mode.selectOption('Guarded');
+  await expect(permissions(page)).toHaveText('Full access (default)');
+  await permissions(page).click();
+  await page.getByRole('menuitem', { name: 'Guarded' }).click();
+  await expect(composer(page)).toBeFocused();
   await expect.poll(async () => (await gateway.rpc('sessions.describe', { key: session })).session.permissionMode).toBe('guarded');
 
   await send(page, tool('exec', { command: 'touch allowed', workdir: folder }));
@@ -27,6 +27,7 @@ test('an approval lets a real command run, and a denial stops it', async ({ page
   await expect(cards(page)).toContainText(folder);
   await expect(cards(page)).toContainText('Times out at');
   await expect(composer(page)).toBeFocused();
+  await expect(sessionLink(page, session)).toContainText('Needs you');
   expect(fs.readdirSync(folder)).toEqual([]);
   await button(cards(page), 'Allow once').click();
   await expect(replies(page).last()).toContainText('Tool said');
@@ -48,13 +49,13 @@ test('a session grant runs the same command again, until the session is reset wh
   const first = await gateway.send(session, order);
   await button(cards(page), 'Allow for longer…').click();
   await expect(page.getByRole('dialog')).toContainText('An open tab answers for you');
-  await expectAccessible(page);
+  await expectSettledAndAccessible(page);
   await button(page.getByRole('dialog'), 'Allow').click();
   await gateway.runEnd(first);
   await gateway.idle(session);
   await gateway.fill(session, 12);
   await page.reload();
-  await page.getByRole('combobox', { name: 'Permissions' }).and(page.locator(':enabled')).waitFor();
+  await permissions(page).and(page.locator(':enabled')).waitFor();
   await gateway.ask(session, order);
   expect(fs.readdirSync(folder)).toHaveLength(2);
 
@@ -120,7 +121,7 @@ test('the queue follows the gateway across sessions, decisions elsewhere and a r
   await page.getByRole('link', { name: '1 more' }).click();
   await expect(cards(page).last()).toContainText(/Order <b>bread<\/b>.*Pays 12.50 EUR to Baker/);
   await expect(cards(page).last().getByRole('button')).toHaveText(['Allow once', 'Deny']);
-  await expectAccessible(page);
+  await expectSettledAndAccessible(page);
 
   network.refuse();
   network.cut();
@@ -152,6 +153,12 @@ test('a card that has just come takes no click and no key', { tag: '@slow' }, as
   await page.mouse.up();
   await page.keyboard.press('Space');
   await page.clock.resume();
+  await button(cards(page), 'Allow for longer…').focus();
+  await page.keyboard.down('Enter');
+  await expect(button(page.getByRole('dialog'), 'Allow')).toBeEnabled();
+  await page.keyboard.down('Enter');
+  await page.keyboard.up('Enter');
+  await button(page.getByRole('dialog'), 'Cancel').click();
   await button(cards(page), 'Deny').click();
   await expect(cards(page)).toHaveCount(0);
   expect([await requests.decision(first), await requests.decision(second)]).toEqual(['allow-once', 'deny']);
@@ -168,8 +175,11 @@ test('always is offered where the gateway allows it, and its rules can be revoke
   await expect(page.getByRole('dialog').getByRole('radio')).toHaveCount(2);
   await requests.deny(once);
   await expect(page.getByRole('dialog')).toHaveCount(0);
-  const always = await requests.command('make');
-  await allowLonger(page, 'Always');
+  const always = await requests.command('make', { env: { CC: 'cc' } });
+  await button(cards(page), 'Allow for longer…').click();
+  await expect(page.getByRole('dialog').getByRole('radio')).not.toBeChecked();
+  await page.getByRole('radio', { name: 'Always' }).check();
+  await button(page.getByRole('dialog'), 'Allow').click();
   await expect.poll(() => requests.decision(always)).toBe('allow-always');
 
   // The exec tool saves no rule for a program that its user could overwrite, which as root is every program.
@@ -198,7 +208,7 @@ test('an agent’s questions are answered in the chat, or skipped in the queue',
   await expect(cards(page).getByRole('alert')).toContainText('each question');
   await page.getByRole('checkbox', { name: 'Types' }).check();
   await page.getByRole('group', { name: 'Which checks?' }).getByRole('textbox').fill('Fuzzing');
-  await expectAccessible(page);
+  await expectSettledAndAccessible(page);
   await page.keyboard.press('Enter');
   await gateway.runEnd(run);
   expect(JSON.stringify(model.requests)).toMatch(/Target: Staging\W+nChecks: Types, Fuzzing/);

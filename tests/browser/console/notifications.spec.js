@@ -3,7 +3,7 @@ import { button, openChat, replies, send } from '../../rig/chat-screen.js';
 import { expect } from '../../rig/fixtures.js';
 import { tool } from '../../rig/orders.js';
 import { launchPushService, subscribeAt } from '../../rig/push-service.js';
-import { cards, railPlace, test } from '../../rig/requests.js';
+import { cards, permissions, railPlace, test } from '../../rig/requests.js';
 import { writeFile } from '../../rig/scratch.js';
 import { until } from '../../rig/until.js';
 
@@ -48,7 +48,7 @@ test('what happens out of sight is counted, and notified once across tabs', { ta
   const watched = await gateway.createSession();
   const tab = await profile.context.newPage();
   await openChat(tab, relay, watched);
-  await tab.getByRole('combobox', { name: 'Permissions' }).waitFor();
+  await permissions(tab).waitFor();
   const before = await page.evaluate(() => window.badge);
 
   await gateway.ask(watched, 'Seen in the second tab');
@@ -117,7 +117,7 @@ test('the gateway’s pushes are shown when the app is closed, and double nothin
   // The gateway's address for this key has to be escaped, and is cut into parts.
   const session = await gateway.createSession({ key: `agent:main:push:v1.${Date.now()}`, permissionMode: 'guarded' });
   await openChat(page, relay, session);
-  await page.getByRole('combobox', { name: 'Permissions' }).waitFor();
+  await permissions(page).waitFor();
   await send(page, 'Watched');
   await expect(replies(page)).toContainText('Scripted reply');
   await deliver('agent-finished');

@@ -69,6 +69,11 @@ impl Desk {
         });
     }
 
+    /// Revokes all, for a page that is about to go and must wait until that is stored.
+    pub async fn forget_grants(self) {
+        self.transact(Transaction { deletes: vec![Keys::under(PREFIX.into())], ..Transaction::default() }).await;
+    }
+
     fn delete(&self, deletes: Vec<Keys>) {
         let desk = self.clone();
         self.port.spawn(async move {

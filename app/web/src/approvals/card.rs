@@ -1,8 +1,14 @@
 //! One request, with the ways to answer it.
 
-use super::{command, counted, longer::Longer, questions::Questions, subject};
+use super::{
+    command, counted,
+    guard::{ignore_held_enter, use_settled},
+    longer::Longer,
+    questions::Questions,
+    subject,
+};
 use crate::{
-    platform::intl,
+    platform::{intl, page},
     shell::use_view,
     ui::{self, Icon, Link},
 };
@@ -13,11 +19,7 @@ use ganglion_core::{
     route::Route,
     text::Text,
 };
-use gloo::timers::callback::Timeout;
 use yew::prelude::*;
-
-/// A click this soon after a card has come or moved was aimed at what was there before.
-const SETTLING_MS: u32 = 700;
 
 #[derive(Properties, PartialEq)]
 pub struct Props {
@@ -28,8 +30,9 @@ pub struct Props {
     /// How many wait behind it there.
     #[prop_or_default]
     pub more: usize,
+    /// Changes when it moves: the number of cards above it, and of those that show an error.
     #[prop_or_default]
-    pub place: usize,
+    pub place: (usize, usize),
     /// Takes the focus when the card goes, so that a repeated key press decides nothing further.
     pub list: NodeRef,
 }
@@ -39,10 +42,10 @@ pub fn Card(Props { waiting: Waiting { request, stage }, within, more, place, li
     let elsewhere = request.session.clone().filter(|session| Some(session) != within.as_ref());
     let view = use_view(move |state| {
         let origin = elsewhere.clone().map(|session| (state.console.roster().title(&session), session));
-        (origin, state.console.is_online())
+        (origin, state.console.is_online(), page::is_visible())
     });
-    let (origin, online) = &*view;
-    let settled = use_settled(*place);
+    let (origin, online, visible) = &*view;
+    let settled = use_settled((*place, *online, *visible));
     let choosing = use_state_eq(|| false);
     let respond = {
         let (id, list) = (request.id.clone(), list.clone());
@@ -70,7 +73,7 @@ pub fn Card(Props { waiting: Waiting { request, stage }, within, more, place, li
     let has_longer = allows(Decision::Always) || obstacle(request).is_none();
     let no_grant = obstacle(request).filter(|_| !has_longer && matches!(request.subject, Subject::Command(_)));
     html! {
-        <article class={classes!("request", (!settled).then_some("settling"))} aria-label={heading.get()}>
+        <article class={classes!("request", (!settled).then_some("settling"))} aria-label={heading.get()} onkeydown={ignore_held_enter}>
             <header>
                 { icon.view() }<b>{ heading.get() }</b>
                 if let Some((title, session)) = origin { <Link to={Route::Chat(session.clone())}><bdi>{ title }</bdi></Link> }
@@ -96,16 +99,4 @@ pub fn Card(Props { waiting: Waiting { request, stage }, within, more, place, li
             if *choosing { <Longer request={request.clone()} busy={disabled} {respond} onclose={choose(false)} /> }
         </article>
     }
-}
-
-/// Whether the card has been in this place for long enough.
-#[hook]
-fn use_settled(place: usize) -> bool {
-    let settled_at = use_state_eq(|| None);
-    let settle = settled_at.setter();
-    use_effect_with(place, move |&place| {
-        let timeout = Timeout::new(SETTLING_MS, move || settle.set(Some(place)));
-        move || drop(timeout)
-    });
-    *settled_at == Some(place)
 }

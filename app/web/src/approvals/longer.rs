@@ -1,6 +1,6 @@
 //! The choice of how long to allow something.
 
-use super::subject;
+use super::{guard::use_settled, subject};
 use crate::ui::{self, Dialog};
 use ganglion_core::{
     approvals::{Response, Term, obstacle},
@@ -29,17 +29,20 @@ pub struct Props {
 #[component]
 pub fn Longer(Props { request, busy, respond, onclose }: &Props) -> Html {
     let obstacle = obstacle(request);
-    let length = use_state_eq(|| if obstacle.is_none() { Length::Session } else { Length::Always });
+    // Always is never chosen in advance.
+    let length = use_state_eq(|| obstacle.is_none().then_some(Length::Session));
+    let busy = !use_settled(()) || *busy || length.is_none();
     let time = use_state_eq(|| Text::AllowUsualTime.get().to_owned());
     let refused = use_state_eq(|| false);
     let onsubmit = {
         let (length, term, refused, respond) = (*length, Term::typed(&time), refused.setter(), respond.clone());
         move |event: SubmitEvent| {
             let response = match (length, term) {
-                (Length::Session, _) => Response::Grant(Term::Session),
-                (Length::Timed, Some(term)) => Response::Grant(term),
-                (Length::Timed, None) => return refused.set(true),
-                (Length::Always, _) => Response::Decide(Decision::Always),
+                (Some(Length::Session), _) => Response::Grant(Term::Session),
+                (Some(Length::Timed), Some(term)) => Response::Grant(term),
+                (Some(Length::Timed), None) => return refused.set(true),
+                (Some(Length::Always), _) => Response::Decide(Decision::Always),
+                (None, _) => return,
             };
             ui::dismiss(&event);
             respond.emit(response);
@@ -49,7 +52,7 @@ pub fn Longer(Props { request, busy, respond, onclose }: &Props) -> Html {
         let choose = length.setter();
         html! {
             <label class="choice">
-                <input type="radio" name="length" checked={*length == choice} onchange={ui::on(move || choose.set(choice))} />
+                <input type="radio" name="length" checked={*length == Some(choice)} onchange={ui::on(move || choose.set(Some(choice)))} />
                 <span><b>{ name.get() }</b><span class="hint">{ hint.get() }</span></span>
             </label>
         }
@@ -58,14 +61,14 @@ pub fn Longer(Props { request, busy, respond, onclose }: &Props) -> Html {
         let (length, time, refused) = (length.setter(), time.setter(), refused.setter());
         move |event: InputEvent| {
             time.set(event.target_unchecked_into::<HtmlInputElement>().value());
-            length.set(Length::Timed);
+            length.set(Some(Length::Timed));
             refused.set(false);
         }
     };
     let is_command = matches!(request.subject, Subject::Command(_));
     let always_hint = if is_command { Text::AllowAlwaysHint } else { Text::AllowAlwaysActionHint };
     html! {
-        <Dialog title={Text::AllowLongerTitle} action={Text::AllowIt} busy={*busy} {onsubmit} onclose={onclose.clone()}>
+        <Dialog title={Text::AllowLongerTitle} action={Text::AllowIt} {busy} {onsubmit} onclose={onclose.clone()}>
             { subject::view(request) }
             <div role="radiogroup" aria-label={Text::AllowHowLong.get()}>
                 if obstacle.is_none() {
@@ -79,7 +82,7 @@ pub fn Longer(Props { request, busy, respond, onclose }: &Props) -> Html {
                 }
                 if request.allowed.contains(&Decision::Always) { { choice(Length::Always, Text::AllowAlways, always_hint) } }
             </div>
-            if *refused && *length == Length::Timed { <p class="form-error" role="alert">{ Text::AllowBadTime.get() }</p> }
+            if *refused && *length == Some(Length::Timed) { <p class="form-error" role="alert">{ Text::AllowBadTime.get() }</p> }
             <p class="hint">{ obstacle.unwrap_or(Text::GrantsHint).get() }</p>
         </Dialog>
     }

@@ -3,6 +3,7 @@
 mod badge;
 mod card;
 mod grants;
+mod guard;
 mod longer;
 mod mode;
 mod notifier;
@@ -12,6 +13,7 @@ mod settings;
 mod subject;
 
 use crate::{
+    platform::{notify, preferences::Preference},
     shell::{self, State},
     ui::{self, Action, Icon},
 };
@@ -71,6 +73,14 @@ pub fn actions() -> Vec<Action> {
 /// A heading and a panel on the settings screen.
 pub fn settings() -> Html {
     html! { <settings::Notifications /> }
+}
+
+/// Whoever uses this browser next inherits no grant and no notification.
+pub async fn leave() {
+    Preference::Notifications.set(None);
+    let desk = shell::read(desk);
+    routine(|_| desk.forget_grants()).await;
+    notify::unsubscribe().await;
 }
 
 fn desk(state: &State) -> Desk {

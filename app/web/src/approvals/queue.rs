@@ -7,7 +7,7 @@ use crate::{
     ui::{self, Icon},
 };
 use ganglion_core::{
-    approvals::{Desk, Listing, Waiting},
+    approvals::{Desk, Listing, Stage, Waiting},
     ids::SessionKey,
     text::Text,
 };
@@ -24,8 +24,9 @@ pub fn Queue() -> Html {
         page::set_title(&format!("{} · {}", Text::Approvals.get(), Text::AppName.get()));
         || page::set_title(Text::AppName.get())
     });
-    let card = |(place, waiting): (usize, &Waiting)| {
-        html! { <Card key={&*waiting.request.id} waiting={waiting.clone()} {place} list={list.clone()} /> }
+    let card = |(above, shown): (usize, &Waiting)| {
+        let place = (above, waiting.iter().take(above).filter(|it| matches!(it.stage, Stage::Failed(_))).count());
+        html! { <Card key={&*shown.request.id} waiting={shown.clone()} {place} list={list.clone()} /> }
     };
     let state = match (listing, waiting.len()) {
         (_, 0) if !online => ui::empty_state(Icon::Offline, Text::Offline.get(), Text::RequestsOffline.get(), html! {}),
