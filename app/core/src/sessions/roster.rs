@@ -28,6 +28,7 @@ pub struct Snapshot {
     pub catalog: Rc<Catalog>,
 }
 
+#[allow(clippy::large_enum_variant, reason = "events are passed on, never kept")]
 pub enum Event {
     Cached(Snapshot),
     Connected,
