@@ -2,7 +2,8 @@
 
 use super::row;
 use crate::{
-    platform::{address, erase, notify},
+    approvals,
+    platform::{address, erase},
     shell::{State, drafts, site, toasts, use_view},
     ui::{self, Dialog},
 };
@@ -67,7 +68,7 @@ async fn leave(sign_out: bool, erase: bool) {
     if sign_out && site::sign_out().await.is_err() {
         return toasts::show(Text::SignOutFailed.get().into());
     }
-    notify::unsubscribe().await;
+    approvals::leave().await;
     address::replace(&Route::Home);
     if erase {
         erase::everything().await;
