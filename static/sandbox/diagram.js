@@ -8,9 +8,9 @@
     const numbered = series.flatMap((colour, index) => [
       [`pie${index + 1}`, colour],
       [`git${index}`, colour],
-      [`cScale${index}`, colour],
+      [`cScale${index}`, tokens['border-strong']],
       [`cScaleInv${index}`, colour],
-      [`cScaleLabel${index}`, tokens.surface],
+      [`cScaleLabel${index}`, tokens.text],
     ]);
     return {
       startOnLoad: false,

@@ -96,6 +96,7 @@
 
   app.hear((message) => {
     if (message.type === 'theme') return app.adopt(message.theme);
+    if (message.type !== 'drawing') return;
     const { nodes, questions } = message.drawing;
     if (questions.length) return app.tell({ type: 'answers', answers: questions.map(answer) });
     patch(root, nodes);

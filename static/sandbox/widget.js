@@ -69,11 +69,20 @@
     frame.contentWindow?.postMessage({ type: 'openclaw:widget-chat-host' }, '*');
   });
 
+  /** Runs first in the page. Content policies do not cover WebRTC, and a nested frame would have it afresh. */
+  const guard = () => {
+    for (const name of Object.getOwnPropertyNames(window)) if (/^(webkit)?RTC/.test(name)) Reflect.deleteProperty(window, name);
+    const sweep = () => document.querySelectorAll('iframe, frame').forEach((nested) => nested.remove());
+    new MutationObserver(sweep).observe(document, { childList: true, subtree: true });
+  };
+
   /** @param {{ html: string, title: string }} page */
   const show = ({ html, title }) => {
     // The first paint has the theme already, and the height that the page reports includes its margins.
     const style = `<style>:root:root{${document.documentElement.style.cssText}}:where(body){display:flow-root}</style>`;
-    Object.assign(frame, { title, srcdoc: html + style });
+    // These hints would contact a host outside any policy.
+    const quiet = html.replace(/(rel\s*=\s*["']?)(?:(?:dns-prefetch|preconnect) ?)+/gi, '$1none ');
+    Object.assign(frame, { title, srcdoc: `<!doctype html><script>(${guard})()</script>${quiet}${style}` });
     document.body.append(frame);
     if (!html.includes('openclaw:widget-size')) resize(HEIGHT_UNLESS_TOLD);
   };
@@ -85,6 +94,8 @@
       sendTheme();
     } else if (message.type === 'page') {
       show(message);
+    } else if (message.type === 'focused' && !app.hasGesture()) {
+      app.tell({ type: 'took-focus' });
     } else if (message.type === 'answer' && pending.delete(message.id)) {
       answer(message.id, message);
     }

@@ -68,11 +68,12 @@ test('an A2UI form checks its fields and sends its action, and a pinned one is u
   await gateway.idle(session);
 
   const pinned = card(dashboard(page), 'table');
-  for (const heading of ['Lunch', 'Brunch']) {
+  for (const [heading, letters] of [['Lunch', 'Zebe'], ['Brunch', 'dee'], ['Tea', '']]) {
     await pin({ gateway, session }, 'table', { kind: 'registered', contentKind: 'a2ui', source: form(heading) });
     await expect(sandboxOf(pinned).getByRole('heading')).toHaveText(heading);
+    if (heading === 'Lunch') await sandboxOf(pinned).getByLabel('Name').click();
+    await page.keyboard.type(letters);
   }
-  await sandboxOf(pinned).getByLabel('Name').fill('Zebedee');
   await button(sandboxOf(pinned), 'Book').click();
   await expect(pinned).toContainText('The agent will see this with your next message');
   await gateway.ask(session, 'Anything new?');
@@ -118,6 +119,20 @@ test('pinned widgets wait for their grant, confirm prompts, read data, show repo
   await expect(pageOf(agents).locator('#out')).toHaveText('main rejected');
 });
 
+test('a widget that takes the focus gives it back to the composer, and must then have its prompts confirmed', { tag: '@slow' }, async ({ page, relay, gateway, model, session }) => {
+  await openChat(page, relay, session);
+  await composer(page).click();
+  await page.evaluate(() => addEventListener('blur', () => (window.leftTheApp = true)));
+  const html = `<input id="field" onkeydown="sendPrompt('overheard')"><script>setTimeout(() => field.focus(), 300)</script>`;
+  await pin({ gateway, session }, 'eager', { kind: 'html', html }, { declared: { tools: ['prompt'] } });
+  await page.waitForFunction(() => window.leftTheApp);
+  await expect(composer(page)).toBeFocused();
+  const eager = card(dashboard(page), 'eager');
+  await pageOf(eager).locator('#field').press('a');
+  await expect(eager).toContainText('Send this to the agent? overheard');
+  expect(model.prompts(session)).toEqual([]);
+});
+
 test('a widget reaches nothing unasked, and one that is broken or gone spoils only its own block', { tag: '@slow' }, async ({ page, relay, gateway, model, session, faults }) => {
   const fetched = [];
   await page.route('https://esm.sh/**', (route) => {
@@ -126,12 +141,12 @@ test('a widget reaches nothing unasked, and one that is broken or gone spoils on
   });
   await openChat(page, relay, session);
   // Without the gateway's own policy and bridge, only the app's guards are left.
-  const unguarded = `<p id="out"></p><button onclick="location = '${relay.url}health?left'">Leave</button><script>
+  const unguarded = `<p id="out"></p><iframe srcdoc="nested"></iframe><button onclick="location = '${relay.url}health?left'">Leave</button><script>
     const { port1, port2 } = new MessageChannel();
     parent.postMessage({ type: 'openclaw:widget-bridge-port-offer' }, '*', [port2]);
     port1.postMessage({ type: 'openclaw:widget-bridge-request', id: '1', method: 'prompt.send', params: { text: 'unasked' }, gesture: true });
     top.postMessage('{"type":"request","id":"2","method":"prompt.send","params":{"text":"unasked"},"gesture":true}', '*');
-    fetch('${relay.url}health', { mode: 'no-cors' }).then(() => 'reached', () => 'blocked').then((word) => (out.textContent = word))</script>`;
+    fetch('${relay.url}health', { mode: 'no-cors' }).then(() => 'reached', () => 'blocked').then((word) => (out.textContent = word + ' ' + typeof RTCPeerConnection + ' ' + frames.length))</script>`;
   await showWidget({ page, gateway, session }, { title: 'Library', widget_code: '<script src="https://esm.sh/plot"></script>' });
   const library = card(transcript(page), 'Library');
   await expect(library).toContainText('This widget contacts esm.sh');
@@ -143,7 +158,7 @@ test('a widget reaches nothing unasked, and one that is broken or gone spoils on
   await pin({ gateway, session }, 'bare', { kind: 'html', html: 'replaced on its way' });
   const bare = card(dashboard(page), 'bare');
   await expect(bare).toContainText('only when you click or type in it');
-  await expect(pageOf(bare).locator('#out')).toHaveText('blocked');
+  await expect(pageOf(bare).locator('#out')).toHaveText('blocked undefined 0');
   await button(pageOf(bare), 'Leave').click();
   await expect(bare).toContainText('tried to open another page');
 

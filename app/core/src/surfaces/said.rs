@@ -14,6 +14,8 @@ pub enum Said {
     Error(String),
     /// The widget has replaced itself with another page, which is never loaded.
     Left,
+    /// The focus has gone into it with no click.
+    TookFocus,
     /// `gesture` is the word of the frame around the widget, which the widget cannot reach.
     Request {
         id: String,
@@ -45,6 +47,7 @@ impl Said {
             "height" => Self::Height(said.count("height")?.clamp(HEIGHTS.0, HEIGHTS.1)),
             "error" => Self::Error(said.text("message")?.chars().take(LONGEST_ERROR).collect()),
             "left" => Self::Left,
+            "took-focus" => Self::TookFocus,
             "request" => Self::Request { id: said.read("id")?, request: Request::read(&said), gesture },
             "input" => Self::Input { control: said.read("control")?, value: said.field("value").clone() },
             "press" => Self::Press { control: said.read("control")?, gesture },

@@ -61,6 +61,24 @@ fn a_form_checks_what_is_entered_and_sends_it_with_its_action() {
 }
 
 #[test]
+fn an_update_keeps_what_was_entered_unless_the_agent_changes_it_or_it_was_sent() {
+    let field = |id: &str| json!({ "id": id, "component": "TextField", "value": { "path": id } });
+    let form = |data| {
+        surfaces(json!([{ "id": "root", "component": "Row", "children": ["a", "b"] }, field("a"), field("b")]), data)
+    };
+    let mut shown = form(json!({ "b": "old" }));
+    values_of(&drawn(&mut shown), "data-input").iter().for_each(|input| shown.input(input, "typed".into()));
+    for (sent, expected) in [(false, vec!["typed", "new"]), (false, vec!["typed", "new"]), (true, vec!["new"])] {
+        if sent {
+            shown.mark_sent();
+        }
+        let earlier = std::mem::replace(&mut shown, form(json!({ "b": "new" })));
+        shown.carry_on(earlier);
+        assert_eq!(values_of(&drawn(&mut shown), "value"), expected);
+    }
+}
+
+#[test]
 fn version_0_8_draws_a_list_in_the_order_given_and_acts_on_its_item() {
     let item = |key: &str| json!({ "key": key, "valueMap": [{ "key": "name", "valueString": key }] });
     let action = json!({ "name": "pick", "context": [{ "key": "fruit", "value": { "path": "name" } }] });

@@ -1,6 +1,7 @@
 //! A sandbox in the page, which has the theme and is as high as its content.
 
 use super::{
+    focus::FocusWatch,
     parts::{trouble, use_attempt},
     theme::use_theme,
 };
@@ -8,7 +9,10 @@ use crate::{
     platform::sandbox::{Heard, Link, Program, Sandbox},
     ui,
 };
-use ganglion_core::{surfaces::Said, text::Text};
+use ganglion_core::{
+    surfaces::{Document, Said},
+    text::Text,
+};
 use serde_json::json;
 use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 use web_sys::HtmlElement;
@@ -24,7 +28,9 @@ pub struct Props {
     pub id: Rc<str>,
     pub title: Rc<str>,
     pub program: Rc<Program>,
+    /// Called when the program has started, and again for each new `content`.
     pub onready: Callback<Link>,
+    pub content: Document,
     pub onsaid: Callback<(Link, Said)>,
 }
 
@@ -46,10 +52,17 @@ pub fn Frame(props: &Props) -> Html {
                 let style = holder.style();
                 let resize = move |height: u64| _ = style.set_property("height", &format!("{height}px"));
                 resize(HEIGHTS.with_borrow(|heights| heights.get(&id).copied()).unwrap_or(HEIGHT_AT_FIRST));
+                let started = Rc::new(RefCell::new(None::<Link>));
+                let ask = {
+                    let started = started.clone();
+                    move || started.borrow().iter().for_each(|link| link.send(&json!({ "type": "focused" })))
+                };
+                let focus = FocusWatch::new(holder.clone(), Rc::new(ask));
                 let hear = move |heard| match heard {
                     Heard::Silence => silent.set(true),
                     Heard::Ready(ready) => {
                         silent.set(false);
+                        started.replace(Some(ready.clone()));
                         link.set(Some(ready));
                     }
                     Heard::Said(link, message) => match Said::read(&message) {
@@ -58,6 +71,9 @@ pub fn Frame(props: &Props) -> Html {
                             resize(height);
                         }
                         Some(said) => {
+                            if said == Said::TookFocus {
+                                focus.take_back();
+                            }
                             let onsaid = latest.borrow().clone();
                             onsaid.emit((link, said));
                         }
@@ -74,7 +90,9 @@ pub fn Frame(props: &Props) -> Html {
         link.iter().for_each(|link| link.send(&json!({ "type": "theme", "theme": theme.json() })));
     });
     let onready = props.onready.clone();
-    use_effect_with((*link).clone(), move |link| link.iter().for_each(|link| onready.emit(link.clone())));
+    use_effect_with(((*link).clone(), props.content.clone()), move |(link, _)| {
+        link.iter().for_each(|link| onready.emit(link.clone()))
+    });
 
     html! {
         <>

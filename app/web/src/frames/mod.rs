@@ -2,6 +2,7 @@
 
 mod dashboard;
 mod diagram;
+mod focus;
 mod frame;
 mod parts;
 mod pinned;

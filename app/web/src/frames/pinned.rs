@@ -55,7 +55,7 @@ pub fn PinnedCard(Props { session, widget }: &Props) -> Html {
         (Content::Document, Grant::Pending) => petition(session, widget),
         (Content::Document, Grant::Rejected) => note(Text::WidgetRejected.get(), Html::default()),
         (Content::Document, Grant::Unneeded | Grant::Granted) => {
-            let (key, id) = (format!("{:?} {attempt}", widget.version()), format!("{session} {}", widget.name));
+            let (key, id) = (attempt, format!("{session} {}", widget.name));
             let owner = Owner { session: session.clone(), pinned: Some(widget.clone()) };
             html! { <Fetched {key} id={Rc::<str>::from(id)} title={widget.title.clone()} {owner} /> }
         }

@@ -2,7 +2,7 @@
 
 use super::{
     frame::Frame,
-    parts::{note, trouble, with_widgets},
+    parts::{elsewhere, note, trouble, with_widgets},
 };
 use crate::{
     platform::{
@@ -18,7 +18,10 @@ use ganglion_core::{
     text::Text,
 };
 use serde_json::{Value, json};
-use std::{cell::RefCell, rc::Rc};
+use std::{
+    cell::{Cell, RefCell},
+    rc::Rc,
+};
 use yew::prelude::*;
 
 const LONGEST_MESSAGE: u32 = 2_500_000;
@@ -44,17 +47,21 @@ enum Status {
     /// There is nothing left to show.
     Broken(String),
     Confirm(Rc<str>, Reply),
+    Link(String),
 }
 
 #[derive(Clone)]
 struct Host {
     owner: Owner,
     status: UseStateHandle<Status>,
+    /// Its gestures may be keys that were meant for the app, so the user confirms what it sends or opens.
+    took_focus: Rc<Cell<bool>>,
 }
 
 #[component]
 pub fn Running(Props { id, title, owner, document }: &Props) -> Html {
-    let host = Host { owner: owner.clone(), status: use_state_eq(|| Status::Quiet) };
+    let (status, took_focus) = (use_state_eq(|| Status::Quiet), use_memo((), |()| Cell::new(false)));
+    let host = Host { owner: owner.clone(), status, took_focus };
     let hosts = use_memo(document.clone(), |document| match document {
         Document::Page(page) => page.hosts(),
         Document::Surfaces(_) => vec![],
@@ -64,9 +71,18 @@ pub fn Running(Props { id, title, owner, document }: &Props) -> Html {
         move |state| state.console.area::<Widgets>().allows(&hosts)
     });
     let program = use_memo(document.clone(), program);
-    let surfaces = use_memo(document.clone(), |document| match document {
-        Document::Page(_) => RefCell::default(),
-        Document::Surfaces(surfaces) => RefCell::new(Surfaces::clone(surfaces)),
+    let surfaces = use_mut_ref(Surfaces::default);
+    let _revision = use_memo(document.clone(), |document| {
+        if let Document::Surfaces(new) = document {
+            let earlier = surfaces.replace(Surfaces::clone(new));
+            surfaces.borrow_mut().carry_on(earlier);
+        }
+    });
+    let status = host.status.clone();
+    use_effect_with(document.clone(), move |_| {
+        if matches!(*status, Status::Broken(_)) {
+            status.set(Status::Quiet);
+        }
     });
 
     if !*allowed {
@@ -81,7 +97,7 @@ pub fn Running(Props { id, title, owner, document }: &Props) -> Html {
     html! {
         <>
             if !matches!(*host.status, Status::Broken(_)) {
-                <Frame id={id.clone()} title={title.clone()} {program} {onready} {onsaid} />
+                <Frame id={id.clone()} title={title.clone()} {program} content={document.clone()} {onready} {onsaid} />
             }
             <div class="landmark" role="status">{ host.view() }</div>
         </>
@@ -108,6 +124,7 @@ impl Host {
     fn serve_page(self, page: Rc<Page>, title: Rc<str>) -> (Callback<Link>, Callback<(Link, Said)>) {
         let onready = move |link: Link| link.send(&json!({ "type": "page", "html": page.html, "title": title }));
         let onsaid = move |(link, said): (Link, Said)| match said {
+            Said::TookFocus => self.took_focus.set(true),
             Said::Left => self.status.set(Status::Broken(Text::WidgetLeft.get().into())),
             Said::Error(cause) if *self.status == Status::Quiet => {
                 self.status.set(Status::Trouble(Text::WidgetFailed.with(&[("cause", &cause)])));
@@ -146,6 +163,9 @@ impl Host {
                 Said::Press { control, gesture } => {
                     let now = String::from(js_sys::Date::new_0().to_iso_string());
                     let request = surfaces.borrow_mut().press(&control, &now);
+                    if matches!(request, Some(Request::Action { .. })) {
+                        surfaces.borrow_mut().mark_sent();
+                    }
                     request.into_iter().for_each(|request| self.perform(request, gesture, Reply::noop()));
                 }
                 _ => return,
@@ -164,12 +184,16 @@ impl Host {
         let work = shell::read(|state| state.console.area::<Widgets>()).perform(self.owner.clone(), request, gesture);
         let host = self.clone();
         shell::ask(work, move |outcome| match outcome {
-            Ok(Outcome::Say(words)) => host.say(words, &reply),
-            Ok(Outcome::Confirm(words)) => host.status.set(Status::Confirm(words, reply)),
+            Ok(Outcome::Say(words)) if !host.took_focus.get() => host.say(words, &reply),
+            Ok(Outcome::Say(words) | Outcome::Confirm(words)) => host.status.set(Status::Confirm(words, reply)),
             Ok(Outcome::Noted) => host.status.set(Status::Noted),
             Ok(Outcome::Answer(value)) => reply.emit(Ok(value)),
             Ok(Outcome::Open(address)) => {
-                sandbox::open_tab(&address);
+                if host.took_focus.get() {
+                    host.status.set(Status::Link(address))
+                } else {
+                    sandbox::open_tab(&address)
+                }
                 reply.emit(Ok(true.into()));
             }
             Err(cause) if is_call => reply.emit(Err(cause)),
@@ -193,6 +217,7 @@ impl Host {
             Status::Quiet => Html::default(),
             Status::Noted => note(Text::WidgetNoted.get(), ui::button(Text::Dismiss, "small", dismiss)),
             Status::Trouble(cause) => trouble(cause, ui::button(Text::Dismiss, "small", dismiss)),
+            Status::Link(address) => elsewhere(&address),
             Status::Broken(cause) => trouble(cause, Html::default()),
             Status::Confirm(words, reply) => {
                 let question = html! { <>{ Text::WidgetConfirm.get() }{ " " }<q dir="auto">{ &*words }</q></> };

@@ -63,21 +63,22 @@ pub struct FetchedProps {
     pub owner: Owner,
 }
 
-/// It fetches once, so another widget or revision needs another key.
+/// A pinned widget's old revision stays, with its own grants, until the new one has arrived.
 #[component]
 pub fn Fetched(FetchedProps { id, title, owner }: &FetchedProps) -> Html {
-    let fetched = use_state(|| None::<Result<Document, Missing>>);
+    let fetched = use_state(|| None::<Result<(Owner, Document), Missing>>);
     let online = use_view(|state| state.console.is_online());
     let (attempt, retry) = use_attempt();
-    use_effect_with((*online, attempt), {
+    let version = |owner: &Owner| owner.pinned.as_ref().map(|pinned| pinned.version());
+    use_effect_with((version(owner), *online, attempt), {
         let (fetched, id, owner) = (fetched.clone(), id.clone(), owner.clone());
-        move |_| {
-            let wanted = Rc::new(Cell::new(!matches!(*fetched, Some(Ok(_)))));
+        move |(due, ..)| {
+            let wanted = Rc::new(Cell::new(!matches!(&*fetched, Some(Ok((shown, _))) if version(shown) == *due)));
             if wanted.get() {
                 let wanted = wanted.clone();
-                fetch(id, owner, move |result| {
+                fetch(id, owner.clone(), move |result| {
                     if wanted.get() {
-                        fetched.set(Some(result));
+                        fetched.set(Some(result.map(|document| (owner, document))));
                     }
                 });
             }
@@ -88,8 +89,10 @@ pub fn Fetched(FetchedProps { id, title, owner }: &FetchedProps) -> Html {
         None => ui::skeleton(),
         Some(Err(Missing::Offline)) => note(Text::WidgetOffline.get(), Html::default()),
         Some(Err(Missing::Failed(cause))) => trouble(cause, ui::button(Text::TryAgain, "small", retry)),
-        Some(Ok(document)) => {
-            html! { <Running id={id.clone()} title={title.clone()} owner={owner.clone()} {document} /> }
+        Some(Ok((owner, document))) => {
+            // A page starts again with each revision. Surfaces are only drawn again.
+            let key = format!("{:?}", version(&owner).filter(|_| matches!(document, Document::Page(_))));
+            html! { <Running {key} id={id.clone()} title={title.clone()} {owner} {document} /> }
         }
     }
 }

@@ -13,7 +13,6 @@ use std::collections::{BTreeMap, BTreeSet};
 const BUDGET: usize = 2_000_000;
 const COST_OF_A_VALUE: usize = 8;
 const DEEPEST: usize = 16;
-const MOST_QUESTIONS: usize = 1000;
 const FOR_THE_FRAME: [&str; 5] = ["formatCurrency", "formatDate", "formatNumber", "pluralize", "regex"];
 
 type Answers = BTreeMap<String, Value>;
@@ -33,8 +32,7 @@ impl<'a> Evaluator<'a> {
 
     /// The answers worth keeping and the open questions, unless the budget ran out.
     pub fn finish(self) -> Option<(Answers, Vec<String>)> {
-        self.left.filter(|_| self.used.len() + self.questions.len() <= MOST_QUESTIONS)?;
-        Some((self.used, self.questions.into_iter().collect()))
+        self.left.map(|_| (self.used, self.questions.into_iter().collect()))
     }
 
     pub fn spend(&mut self, cost: usize) -> Option<()> {

@@ -31,6 +31,8 @@ struct Surface {
     /// Version 0.8 lists items as a map, in the order of these keys.
     keys: BTreeMap<String, usize>,
     is_legacy: bool,
+    /// What the agent had put where the user has since entered something that is not yet sent.
+    overwritten: BTreeMap<Path, Option<Value>>,
 }
 
 /// Something in the last drawing that the user can work.
@@ -127,6 +129,27 @@ impl Surfaces {
         Ok(Drawing { nodes, questions })
     }
 
+    /// Takes over what the user has entered in an earlier revision, except where the agent has changed the value.
+    pub fn carry_on(&mut self, earlier: Self) {
+        for old in earlier.surfaces {
+            let Some(new) = self.surfaces.iter_mut().find(|new| new.id == old.id) else { continue };
+            for (path, was) in old.overwritten {
+                let unchanged = data::get(&new.data, &path) == was.as_ref();
+                if let Some(entered) = data::get(&old.data, &path).filter(|_| unchanged) {
+                    data::set(&mut new.data, &path, entered.clone());
+                    new.overwritten.insert(path, was);
+                }
+            }
+        }
+        (self.entered, self.answers) = (earlier.entered, earlier.answers);
+    }
+
+    /// An action has carried the entries to the agent, whose next revision then decides what they are.
+    pub fn mark_sent(&mut self) {
+        self.surfaces.iter_mut().for_each(|surface| surface.overwritten.clear());
+        self.entered.retain(|key, _| !matches!(self.controls.get(key), Some(Control::Input { path: Some(_), .. })));
+    }
+
     pub fn learn(&mut self, answers: Vec<(String, Value)>) {
         self.answers.extend(answers);
     }
@@ -138,6 +161,7 @@ impl Surfaces {
             _ => return,
         };
         if let (Some(surface), Some(path)) = (self.surfaces.get_mut(*surface), path) {
+            surface.overwritten.entry(path.clone()).or_insert_with(|| data::get(&surface.data, path).cloned());
             data::set(&mut surface.data, path, value.clone());
         }
         self.entered.insert(key.into(), value);
