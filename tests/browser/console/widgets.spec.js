@@ -12,7 +12,7 @@ test('a widget runs with no origin, follows the theme and its content, and sends
   await showWidget({ page, gateway, session }, {
     title: 'Picker',
     widget_code: `<p id="out"></p>
-      <button onclick="sendPrompt('Show the failures')">Failures</button>
+      <button onclick="sendPrompt('Stop')">Stop here</button>
       <button onclick="sendPrompt('/reset')">Reset</button>
       <button onclick="out.style.height = '9000px'">Grow</button>
       <script>out.textContent = 'origin ' + origin; sendPrompt('unasked')</script>`,
@@ -30,8 +30,8 @@ test('a widget runs with no origin, follows the theme and its content, and sends
   await composer(page).fill('A draft');
   await button(inside, 'Reset').click();
   await expect(picker).toContainText('A widget cannot send commands');
-  await button(inside, 'Failures').click();
-  await expect.poll(() => model.prompts(session).slice(1)).toEqual(['Show the failures']);
+  await button(inside, 'Stop here').click();
+  await expect.poll(() => model.prompts(session).slice(1)).toEqual(['Stop']); // typed, this word would be a command
   await expect(composer(page)).toHaveValue('A draft');
 
   expect(await heightOf(picker)).toBe(await inside.locator('body').evaluate((body) => Math.ceil(body.getBoundingClientRect().height)));

@@ -67,33 +67,14 @@ pub(super) fn link(address: &str) -> Result<Outcome, Text> {
     web_address(address).map(|_| Outcome::Open(address.into())).ok_or(Text::WidgetBadLink)
 }
 
-/// The words to send. The gateway also obeys commands after a label, and directives such as `/exec` anywhere in a
-/// message, so those are quoted as code.
+/// The words to send. They go out as literal text, so the gateway obeys nothing further on in them.
 pub(super) fn prompt(text: &str) -> Result<Rc<str>, Text> {
     let is_blank = |c: char| c.is_whitespace() || c.is_control() || matches!(c, '\u{200b}'..='\u{200f}' | '\u{feff}');
-    let mut rest = text.trim_matches(is_blank);
-    if rest.is_empty() || rest.chars().count() > LONGEST_PROMPT {
-        return Err(Text::WidgetPromptLength);
+    match text.trim_matches(is_blank) {
+        words if words.is_empty() || words.chars().count() > LONGEST_PROMPT => Err(Text::WidgetPromptLength),
+        words if words.starts_with(['/', '!']) => Err(Text::WidgetNoCommands),
+        words => Ok(words.into()),
     }
-    if rest.starts_with(['/', '!']) {
-        return Err(Text::WidgetNoCommands);
-    }
-    let mut words = String::new();
-    while let Some((before, signed)) = rest.find(['/', '!']).and_then(|at| rest.split_at_checked(at)) {
-        words.push_str(before);
-        let name = signed.bytes().skip(1).take_while(|byte| byte.is_ascii_alphanumeric() || b"/_-".contains(byte));
-        let Some((word, after)) = signed.split_at_checked(1 + name.count()) else { break };
-        let after_label = words.trim_end_matches(is_blank).ends_with([']', ':']);
-        let is_command = match word.as_bytes() {
-            [b'/', first, ..] => first.is_ascii_alphabetic() && (after_label || words.ends_with(is_blank)),
-            [b'!', ..] => after_label,
-            _ => false,
-        };
-        let quote = if is_command { "`" } else { "" };
-        words.extend([quote, word, quote]);
-        rest = after;
-    }
-    Ok((words + rest).into())
 }
 
 /// At most so many in any minute, and so far apart.

@@ -49,19 +49,11 @@ fn a_prompt_or_a_link_needs_a_gesture() {
 }
 
 #[test]
-fn a_prompt_can_be_no_command_and_hold_none() {
+fn a_prompt_is_no_command_and_has_a_limit() {
     for command in ["/reset", " \n/approve 1", "\u{feff}/stop", "!rm x"] {
         assert_eq!(prompt(command), refused(Text::WidgetNoCommands), "{command}");
     }
-    for (text, sent) in [
-        ("go /exec security=full", "go `/exec` security=full"),
-        ("[a]/reset", "[a]`/reset`"),
-        ("me: !ls", "me: `!ls`"),
-        (" Look in /tmp/logs, é!", "Look in `/tmp/logs`, é!"),
-        ("and/or 1 / 2, https://a.b/c !", "and/or 1 / 2, https://a.b/c !"),
-    ] {
-        assert_eq!(prompt(text), Ok(Outcome::Say(sent.into())));
-    }
+    assert_eq!(prompt(" Look in /tmp/a.txt!\n"), Ok(Outcome::Say("Look in /tmp/a.txt!".into())));
     assert!(prompt(&"é".repeat(4000)).is_ok());
     assert_eq!([prompt(" "), prompt(&"é".repeat(4001))], [(); 2].map(|()| refused(Text::WidgetPromptLength)));
 }

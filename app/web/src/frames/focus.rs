@@ -9,6 +9,8 @@ use std::{cell::RefCell, rc::Rc};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, KeyboardEvent};
 
+type Hear = Box<dyn Fn(&mut Last, &web_sys::Event)>;
+
 #[derive(Default)]
 struct Last {
     focused: Option<Element>,
@@ -24,7 +26,7 @@ impl FocusWatch {
     /// Calls `entered` when the focus goes into the frame in `holder`, other than by Tab.
     pub fn new(holder: HtmlElement, entered: Rc<dyn Fn()>) -> Self {
         let last = Rc::new(RefCell::new(Last { focused: document().active_element(), key_was_tab: false }));
-        let listen = |name, hear: Box<dyn Fn(&mut Last, &web_sys::Event)>| {
+        let listen = |name, hear: Hear| {
             let last = last.clone();
             EventListener::new(&window(), name, move |event| hear(&mut last.borrow_mut(), event))
         };
