@@ -2,7 +2,19 @@ import { readFile } from 'node:fs/promises';
 import { expectAccessible, expectLargeTargets } from '../../rig/access.js';
 import { PHONE, button, composer, openChat, prompts, replies, send } from '../../rig/chat-screen.js';
 import { command } from '../../rig/find-screen.js';
-import { expect, test } from '../../rig/fixtures.js';
+import { expect, test as base } from '../../rig/fixtures.js';
+
+const FILE = { agentId: 'main', name: 'AGENTS.md' };
+
+const test = base.extend({
+  /** Reads the agent's file, which is put back afterwards even if the test fails. */
+  instructions: async ({ gateway }, use) => {
+    const read = async () => (await gateway.rpc('agents.files.get', FILE)).file.content ?? '';
+    const content = await read();
+    await use(read);
+    await gateway.rpc('agents.files.set', { ...FILE, content });
+  },
+});
 
 const marker = (type, title, data) => `[chart:${JSON.stringify({ type, title, data })}]`;
 const figure = (page, title) => page.getByRole('figure', { name: title });
@@ -163,9 +175,7 @@ test('a mermaid block is code until its fence closes', { tag: '@slow' }, async (
   await expect(button(replies(page), 'Save code')).toHaveCount(0);
 });
 
-test('an agent is told of charts through its AGENTS.md, which is left as it was afterwards', { tag: '@slow' }, async ({ page, relay, gateway, session, model }) => {
-  const file = { agentId: 'main', name: 'AGENTS.md' };
-  const instructions = async () => (await gateway.rpc('agents.files.get', file)).file.content ?? '';
+test('an agent is told of charts through its AGENTS.md, which is left as it was afterwards', { tag: '@slow' }, async ({ page, relay, gateway, session, model, instructions }) => {
   const before = await instructions();
   await page.goto(new URL('settings', relay.url).href);
   const row = page.locator('.guide').getByRole('group').filter({ has: page.getByRole('button') }).first();
@@ -174,7 +184,7 @@ test('an agent is told of charts through its AGENTS.md, which is left as it was 
   await gateway.ask(session, 'Draw something.');
   expect(JSON.stringify(model.requests.at(-1).messages)).toMatch(/\[chart:\{.*LaTeX.*mermaid/);
 
-  await gateway.rpc('agents.files.set', { ...file, content: (await instructions()).replace('LaTeX', 'TeX') });
+  await gateway.rpc('agents.files.set', { ...FILE, content: (await instructions()).replace('LaTeX', 'TeX') });
   await page.reload();
   await button(row, 'Update').click();
   await expect.poll(instructions).toContain('LaTeX');
