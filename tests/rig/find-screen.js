@@ -1,5 +1,4 @@
 // The find bar, the search screen and the palette.
-import { AxeBuilder } from '@axe-core/playwright';
 import { expect } from './fixtures.js';
 
 export const findBar = (page) => page.getByRole('search', { name: 'Find in chat' });
@@ -31,8 +30,3 @@ export const currentMatch = (page) =>
     const shows = height > 0 && block?.contains(document.elementFromPoint(left + 1, top + height / 2));
     return shows ? { marked: range.toString(), within: block.textContent.trim() } : null;
   });
-
-export async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-  expect.soft(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 160)}`))).toEqual([]);
-}

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import fs from 'node:fs';
+import { expectAccessible } from '../../rig/access.js';
 import { addTasks, openBoard, panel, test } from '../../rig/board-screen.js';
 import { PHONE, button, choose, composer, openChat, replies, send, sessionInfo, transcript } from '../../rig/chat-screen.js';
-import { command, coverage, currentMatch, expectAccessible, findBar, findCount, findField, hits, palette, searchField } from '../../rig/find-screen.js';
+import { command, coverage, currentMatch, findBar, findCount, findField, hits, palette, searchField } from '../../rig/find-screen.js';
 import { expect } from '../../rig/fixtures.js';
 import { say } from '../../rig/orders.js';
 
@@ -100,7 +101,7 @@ test('search finds parts of words in any script, offline too, and Back returns t
   await expect(hits(page).filter({ hasText: 'never opened here' })).toBeVisible();
   await expect(coverage(page)).toContainText('whole words only');
   await expect(hits(page)).toHaveCount(lines.length + 2);
-  await expectAccessible(page);
+  await expectAccessible(page, 'search');
 
   network.refuse();
   await page.reload();
@@ -118,7 +119,7 @@ test('search finds parts of words in any script, offline too, and Back returns t
   await page.keyboard.press('ArrowDown');
   await page.keyboard.press('Enter');
   await expectMatch(page, word, '部署失败');
-  await expectAccessible(page);
+  await expectAccessible(page, 'the find bar');
   await page.goBack();
   await expect(searchField(page)).toHaveValue(`失败 ${word}`);
   await expect(hits(page)).toBeFocused();
@@ -196,11 +197,11 @@ test('the palette reaches sessions, actions, screens and tasks, and the sheet li
   await page.keyboard.press('?');
   const sheet = page.getByRole('dialog', { name: 'Keyboard shortcuts' });
   await expect(sheet.getByRole('heading', { level: 3 })).toHaveText(['Anywhere', 'Message box', 'Chat', 'Session list', 'Board']);
-  await expectAccessible(page);
+  await expectAccessible(page, 'the sheet');
   await page.keyboard.press('ControlOrMeta+k');
   await page.keyboard.press('ArrowUp');
   await expect(palette(page).getByRole('option').last()).toHaveAttribute('aria-selected', 'true');
-  await expectAccessible(page);
+  await expectAccessible(page, 'the palette');
   await page.keyboard.press('Escape');
   await expect(panel(page)).toBeFocused();
 

@@ -23,6 +23,9 @@ pub struct Transcript {
     floor: u64,
     verified: u64,
     has_older: bool,
+    /// Set by releases whose rows have their files and nested calls. Other rows are read again.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    detailed: bool,
     /// How many of the first rows came from scrolling back.
     #[serde(skip)]
     paged: usize,
@@ -101,6 +104,8 @@ impl Transcript {
         let joint = page.messages.first().filter(|first| first.seq <= self.verified && page.next_offset.is_some());
         let joint = joint
             .and_then(|first| self.messages.iter().rposition(|known| (&known.id, known.seq) == (&first.id, first.seq)));
+        let joint = joint.filter(|_| self.detailed);
+        self.detailed = true;
         self.messages.truncate(joint.unwrap_or(0));
         self.paged = self.paged.min(self.messages.len());
         if joint.is_none() {
@@ -142,7 +147,7 @@ impl Transcript {
     pub(crate) fn complete(&mut self, whole: Message) {
         if let Some(known) = self.messages.iter_mut().rev().find(|known| known.id == whole.id) {
             let (parts, cut) = (with_remarks(whole.clone(), known).parts, whole.cut);
-            *known = Message { parts, cut, ..known.clone() };
+            *known = Message { parts, cut, run: whole.run.or(known.run.clone()), ..known.clone() };
         }
     }
 
@@ -163,6 +168,7 @@ impl Transcript {
             floor,
             verified: self.verified,
             has_older: self.has_older || dropped > 0,
+            detailed: self.detailed,
             paged: 0,
         }
     }

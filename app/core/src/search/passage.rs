@@ -3,14 +3,14 @@
 use crate::{
     Millis,
     board::Task,
-    chat::{Body, Item, Step, Timeline, Work, tool},
+    chat::{Body, Item, Step, Timeline, Work, listing::without_escapes, tool},
     compose,
     gateway::Notice,
     ids::MessageId,
     markers::{self, Shown},
     text::Text,
 };
-use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
+use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 use std::rc::Rc;
 
 /// Longer markdown is searched as it was written, since parsing it would hold the page up.
@@ -97,7 +97,10 @@ impl Passage {
                 Work::Thinking(text) => (Kind::Thinking, plain(text)),
                 Work::Call(tool) => {
                     let arguments = tool::fields(&tool.arguments).into_iter().map(|(_, value)| value + "\n");
-                    (Kind::Tool, format!("{}{}\n{}", arguments.collect::<String>(), tool.output, tool.name))
+                    (
+                        Kind::Tool,
+                        format!("{}{}\n{}", arguments.collect::<String>(), without_escapes(&tool.output), tool.name),
+                    )
                 }
             }),
         }
@@ -118,7 +121,7 @@ fn of_body(body: &Body) -> Option<(Kind, String)> {
 /// It starts with the title.
 pub(super) fn of_task(task: &Task) -> String {
     let fields = &task.fields;
-    let long = [plain(&fields.description), plain(&fields.result)];
+    let long = [plain(&fields.description), spoken(&fields.result, false)];
     let notes = task.feedback.iter().map(|feedback| &*feedback.note);
     let rest = long.iter().map(String::as_str).chain(notes).chain(fields.labels.iter().map(|label| &**label));
     rest.map(str::trim).filter(|part| !part.is_empty()).fold(fields.title.to_string(), |all, part| all + "\n" + part)
@@ -147,8 +150,13 @@ fn plain(markdown: &str) -> String {
         return markdown.into();
     }
     let mut words = String::with_capacity(markdown.len());
-    for event in parser(markdown) {
+    let mut events = parser(markdown);
+    while let Some(event) = events.next() {
         match event {
+            // It shows as a picture.
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(language))) if &*language == "mermaid" => {
+                events.find(|event| matches!(event, Event::End(_)));
+            }
             Event::Text(text) | Event::Code(text) | Event::Html(text) | Event::InlineHtml(text) => {
                 words.push_str(&text)
             }

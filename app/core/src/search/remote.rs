@@ -4,7 +4,7 @@ use super::Index;
 use crate::{
     Millis,
     chat::Transcript,
-    gateway::{Call, Failure, History, Message, Notice, Part, json::Fields},
+    gateway::{Call, Failure, History, Message, Notice, Part, Reply, json::Fields},
     ids::{MessageId, SessionKey},
     routine::Port,
 };
@@ -46,9 +46,12 @@ pub async fn search(port: &Port, index: &RefCell<Index>, sessions: &[SessionKey]
     let mut answers = vec![first];
     let any = |answers: &[Value], flag| answers.iter().any(|answer| answer.flag(flag));
     // Its best matches may all be here already, so it is asked again about what is not.
-    if any(&answers, "truncated") && sessions.len() > 1 {
+    let mut truncated = any(&answers, "truncated");
+    if truncated && sessions.len() > 1 {
         let lacking = by_agent(sessions.iter().filter(|session| !index.borrow().has_whole(session)));
         let further = all(lacking.iter().map(|keys| ask("sessionKeys", json!(keys)))).await;
+        let falls_short = |answer: &Reply| answer.as_ref().map_or(true, |answer| answer.flag("truncated"));
+        truncated = further.iter().any(falls_short) || lacking.iter().any(|keys| keys.len() == MOST_KEYS);
         answers.extend(further.into_iter().flatten());
     }
     let hits = answers.iter().flat_map(|answer| answer.list("results"));
@@ -56,7 +59,9 @@ pub async fn search(port: &Port, index: &RefCell<Index>, sessions: &[SessionKey]
         hits.filter_map(|hit| Some((hit.read::<SessionKey>("sessionKey")?, hit.read::<MessageId>("messageId")?)));
     let mut seen = BTreeSet::new();
     let new = hits.filter(|(session, row)| sessions.contains(session) && !index.borrow().has_row(session, row));
-    let new: Vec<_> = new.filter(|hit| seen.insert(hit.clone())).take(MOST_FETCHED).collect();
+    let mut new: Vec<_> = new.filter(|hit| seen.insert(hit.clone())).collect();
+    truncated |= new.len() > MOST_FETCHED;
+    new.truncate(MOST_FETCHED);
     // Its index keeps what a reset has cleared, and that must be known before any such row is shown.
     check_resets(port, index, new.iter().map(|(session, _)| session.clone()).collect()).await;
     // Its snippets hold envelopes and markup, so the rows are read and searched here like any other.
@@ -65,7 +70,7 @@ pub async fn search(port: &Port, index: &RefCell<Index>, sessions: &[SessionKey]
         .into_iter()
         .try_for_each(|done| done)?;
     Ok(Gaps {
-        truncated: any(&answers, "truncated"),
+        truncated,
         indexing: any(&answers, "indexing"),
         archived: answers.iter().any(|answer| answer.count("archivedTranscriptsExcluded").is_some_and(|n| n > 0)),
     })

@@ -44,6 +44,13 @@ fn only_what_a_reader_sees_is_found() {
 }
 
 #[test]
+fn colour_codes_and_the_source_of_a_diagram_are_not_text() {
+    let diagram = row(3, "assistant", "```mermaid\ngraph TD\n```\nAfter");
+    let mut index = index_of(&[tool_rows(1, "make", "\x1b[31merror\x1b[0m: no").into(), vec![diagram]].concat());
+    assert_eq!(["error:", "31m", "graph", "after"].map(|typed| search(&mut index, typed).total), [1, 0, 0, 1]);
+}
+
+#[test]
 fn a_snippet_shows_the_words_together_if_they_are_and_leads_there() {
     let text = format!("relay {} the relay logs {}", "é ".repeat(500), "z".repeat(500));
     let mut index = index_of(&prompts(&[text]));

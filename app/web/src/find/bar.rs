@@ -1,6 +1,6 @@
 //! Find in the chat. It reads the whole timeline, and has older pages loaded until there are none.
 
-use super::{Request, folder, is_composing, marks::Marks, take_early, typed_in};
+use super::{Goal, Request, folder, is_composing, marks::Marks, take_early, typed_in};
 use crate::{
     chat::{SessionProps, focus_composer},
     platform::{intl, page},
@@ -10,8 +10,7 @@ use crate::{
 use ganglion_core::{
     chat::{Event, Loading},
     console::{ChatView, Input},
-    ids::MessageId,
-    search::{Kind, Matches, QUERY_CHARS, Spot, Way},
+    search::{Matches, QUERY_CHARS, Spot, Way},
     text::Text,
 };
 use gloo::timers::callback::Timeout;
@@ -50,6 +49,7 @@ enum Message {
     Typed(String),
     Step(Way),
     Further,
+    Follow,
     Moved,
     Paint,
 }
@@ -60,21 +60,22 @@ struct Bar {
     matches: Matches,
     spot: Option<Spot>,
     /// The row that a search led to, until the user moves on.
-    goal: Option<(MessageId, Kind)>,
+    goal: Option<Goal>,
     reach: usize,
     wishes: u32,
     to_focus: bool,
     to_reveal: bool,
     marks: Option<Marks>,
     painting: Option<Timeout>,
+    following: Option<Timeout>,
 }
 
 impl Component for Bar {
     type Message = Message;
     type Properties = Props;
 
-    fn create(context: &Context<Self>) -> Self {
-        let mut bar = Self {
+    fn create(_: &Context<Self>) -> Self {
+        Self {
             input: NodeRef::default(),
             typed: String::new(),
             matches: Matches::new(folder()),
@@ -86,14 +87,18 @@ impl Component for Bar {
             to_reveal: false,
             marks: None,
             painting: None,
-        };
-        bar.matches.follow(&context.props().chat.timeline);
-        bar
+            following: None,
+        }
     }
 
     fn changed(&mut self, context: &Context<Self>, old: &Props) -> bool {
         self.to_focus |= context.props().request != old.request;
-        self.follow(context.props());
+        if context.props().chat.timeline.is_streaming() {
+            let link = context.link().clone();
+            self.following.get_or_insert_with(|| Timeout::new(PAINT_MS, move || link.send_message(Message::Follow)));
+        } else {
+            self.follow(context.props());
+        }
         true
     }
 
@@ -102,6 +107,7 @@ impl Component for Bar {
             Message::Requested => self.take_request(context.props()),
             Message::Typed(typed) => {
                 self.matches.look_for(&typed);
+                self.matches.follow(&context.props().chat.timeline);
                 (self.typed, self.goal) = (typed, None);
                 self.go(self.matches.nearest(self.spot.as_ref()), context.props());
             }
@@ -113,6 +119,10 @@ impl Component for Bar {
                 self.reach = context.props().rows + REACH;
                 load_older(context.props());
                 ui::focus(&self.input);
+            }
+            Message::Follow => {
+                self.following = None;
+                self.follow(context.props());
             }
             Message::Moved => {
                 self.paint_soon(context);
@@ -203,11 +213,14 @@ impl Bar {
     }
 
     fn follow(&mut self, props: &Props) {
+        if self.matches.phrase().is_empty() {
+            return;
+        }
         self.matches.follow(&props.chat.timeline);
         let spot = match &self.goal {
-            Some((row, _)) if !self.matches.has_row(row) => None,
+            Some(goal) if !self.matches.has_row(&goal.row) => None,
             goal => {
-                let exact = goal.as_ref().and_then(|(row, kind)| self.matches.first_in(row, *kind));
+                let exact = goal.as_ref().and_then(|goal| self.matches.first_in(&goal.row, goal.kind));
                 exact.or_else(|| self.matches.nearest(self.spot.as_ref()))
             }
         };
@@ -223,13 +236,16 @@ impl Bar {
         shell::change(|state| state.finding.sought = item.map(|item| (item.id.clone(), self.wishes)));
     }
 
-    fn lacks_goal(&self) -> bool {
-        self.goal.is_some() && self.spot.is_none()
+    /// Whether a goal that has not been found may still be on an older page.
+    fn goal_is_older(&self, chat: &ChatView) -> Option<bool> {
+        let goal = self.goal.as_ref().filter(|_| self.spot.is_none())?;
+        let oldest = chat.timeline.iter().find_map(|item| item.at);
+        Some(chat.older.is_some() && oldest.is_none_or(|oldest| oldest >= goal.at))
     }
 
     fn wants_older(&self, Props { chat, rows, .. }: &Props) -> bool {
         let can = chat.online && matches!(chat.older, Some(Loading::Idle | Loading::Busy));
-        can && !self.matches.phrase().is_empty() && (*rows < self.reach || self.lacks_goal())
+        can && !self.matches.phrase().is_empty() && (*rows < self.reach || self.goal_is_older(chat) == Some(true))
     }
 
     /// Says what has not been searched.
@@ -240,8 +256,8 @@ impl Bar {
         };
         match &props.chat.older {
             _ if self.matches.phrase().is_empty() => Html::default(),
+            _ if props.is_current && self.goal_is_older(&props.chat) == Some(false) => Text::HitIsGone.get().into(),
             _ if self.wants_older(props) => Text::FindingEarlier.get().into(),
-            None if self.lacks_goal() && props.is_current => Text::HitIsGone.get().into(),
             None => Html::default(),
             Some(_) if !props.chat.online => Text::FindOffline.get().into(),
             Some(Loading::Failed(cause)) => offer(Text::OlderFailed.with(&[("cause", cause)]), Text::TryAgain),

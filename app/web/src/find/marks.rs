@@ -8,7 +8,7 @@ use gloo::{
 };
 use js_sys::{Array, Function, Map, Reflect};
 use wasm_bindgen::{JsCast, JsValue, closure::Closure};
-use web_sys::{Element, Event, Node, Range, ResizeObserver};
+use web_sys::{Element, Event, HtmlElement, Node, Range, ResizeObserver};
 use yew::Callback;
 
 /// The most marks in one item, around the present one.
@@ -16,7 +16,7 @@ const MOST_MARKS: usize = 400;
 /// How far beyond the view items are marked, and how far inside it a match must be to count as shown, in pixels.
 const AROUND: f64 = 600.0;
 const INSET: f64 = 24.0;
-const NOT_CONTENT: &str = "footer, button, svg, .code-head, .unseen, [hidden]";
+const NOT_CONTENT: &str = "footer, button, svg, .chart, .code-head, .edge, .framed, .twin, .unseen, [hidden]";
 const FOLDED: &str = "details:not([open])";
 const INLINE: &str = "a, b, code, del, em, i, mark, s, span, strong";
 
@@ -57,6 +57,7 @@ impl Marks {
             let words = Words::of(item);
             let spans = folder().spans(&words.text, &phrase);
             let range = spans.get(*nth).or(spans.last()).and_then(|span| words.range(span));
+            let range = range.filter(|range| range.get_bounding_client_rect().height() > 0.0);
             let is_open = spans.get(*nth).is_some_and(|span| span.end <= words.summaries);
             revealed = !reveal || !unfold(item, is_open);
             if reveal && revealed {
@@ -108,10 +109,14 @@ impl Drop for Marks {
     }
 }
 
-/// Opens a fold around it, or else one in it unless the match shows already. False if there is none.
+/// Opens a fold around it. Unless the match shows already, it goes on to those in it, and then to more of a long
+/// output. False if there is nothing to open.
 fn unfold(item: &Element, shows_match: bool) -> bool {
-    let inner = || item.query_selector(FOLDED).ok()?.filter(|_| !shows_match);
-    item.closest(FOLDED).ok().flatten().or_else(inner).is_some_and(|fold| fold.set_attribute("open", "").is_ok())
+    let inner = |selector| item.query_selector(selector).ok()?.filter(|_| !shows_match);
+    match item.closest(FOLDED).ok().flatten().or_else(|| inner(FOLDED)) {
+        Some(fold) => fold.set_attribute("open", "").is_ok(),
+        None => inner(".portions + .edge button").map(|more| more.unchecked_into::<HtmlElement>().click()).is_some(),
+    }
 }
 
 /// A browser without the API shows no marks.

@@ -19,6 +19,7 @@ use crate::{
     ui::{self, Icon},
 };
 use ganglion_core::{
+    Millis,
     ids::{MessageId, SessionKey},
     search::{Folder, Kind, Marked},
     text::Text,
@@ -86,15 +87,22 @@ struct Early {
 struct Request {
     session: SessionKey,
     serial: u32,
-    /// The row to go to, and the kind of text in it.
-    goal: Option<(MessageId, Kind)>,
+    goal: Option<Goal>,
+}
+
+/// The hit that a search leads to.
+#[derive(Clone, PartialEq)]
+struct Goal {
+    row: MessageId,
+    kind: Kind,
+    at: Millis,
 }
 
 pub fn find_in_chat(session: &SessionKey) {
     open_bar(session, String::new(), None);
 }
 
-fn open_bar(session: &SessionKey, typed: String, goal: Option<(MessageId, Kind)>) {
+fn open_bar(session: &SessionKey, typed: String, goal: Option<Goal>) {
     shell::change(|state| {
         let serial = state.finding.in_chat.as_ref().map_or(0, |open| open.serial + 1);
         state.finding.in_chat = Some(Request { session: session.clone(), serial, goal });

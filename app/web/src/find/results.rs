@@ -1,6 +1,6 @@
 //! What a search shows: its field, its hits, and how much it has covered.
 
-use super::{is_composing, marked, open_bar, palette_button, search::Message, typed_in};
+use super::{Goal, is_composing, marked, open_bar, palette_button, search::Message, typed_in};
 use crate::{
     platform::{intl, page},
     shell,
@@ -113,14 +113,14 @@ fn hit(place: usize, hit: &Hit, in_session: bool, tell: &Callback<Message>) -> H
         }
     };
     let (href, follow) = (route.path(), ui::follow(route));
-    let (target, kind, phrase, tell) = (hit.target.clone(), hit.kind, hit.phrase.clone(), tell.clone());
+    let (target, kind, at, phrase, tell) = (hit.target.clone(), hit.kind, hit.at, hit.phrase.clone(), tell.clone());
     let onclick = move |event: MouseEvent| {
         tell.emit(Message::Opened(place));
         follow.emit(event.clone());
         // Else it opens in another tab.
         if let (true, Target::Message(key, row)) = (event.default_prevented(), &target) {
             shell::change(|state| state.inspector &= !page::is_phone());
-            open_bar(key, phrase.clone(), Some((row.clone(), kind)));
+            open_bar(key, phrase.clone(), Some(Goal { row: row.clone(), kind, at }));
         }
     };
     html! {
