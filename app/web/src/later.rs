@@ -63,9 +63,7 @@ fn entrance() -> Entrance {
     let start = || {
         shell::start_board();
         approvals::start();
-        charts::start();
         compose::start();
-        find::start();
         frames::start();
     };
     Entrance { view, start, on_message: compose::perform, attach: compose::attach }

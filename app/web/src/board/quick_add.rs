@@ -40,7 +40,7 @@ pub fn quick_add(
     let onkeydown = {
         let (submit, onadd, refusal) = (submit.clone(), onadd.clone(), refusal.setter());
         move |event: KeyboardEvent| match event.key().as_str() {
-            "Enter" if !event.shift_key() && !event.is_composing() && event.key_code() != 229 => {
+            "Enter" if !event.shift_key() && !ui::is_composing(&event) => {
                 event.prevent_default();
                 submit();
             }

@@ -43,9 +43,6 @@ pub fn view(part: Part) -> Html {
     }
 }
 
-/// Runs when the later part has loaded, and again after each reconnect.
-pub fn start() {}
-
 #[derive(Properties, PartialEq)]
 struct Props {
     marker: Rc<str>,

@@ -13,6 +13,7 @@ mod shortcuts;
 pub use export::{Format, export};
 pub use shortcuts::Shortcuts;
 
+use crate::ui::is_composing;
 use crate::{
     platform::archive,
     shell,
@@ -50,9 +51,6 @@ pub fn view(part: Part) -> Html {
         Part::Popup(Popup::Sheet) => sheet::sheet(),
     }
 }
-
-/// Runs when the later part has loaded, and again after each reconnect.
-pub fn start() {}
 
 /// The inspector's search of one session.
 pub fn in_session(session: &SessionKey) -> Html {
@@ -147,11 +145,6 @@ fn marked(Marked(pieces): &Marked) -> Html {
             }
         })
         .collect()
-}
-
-/// Safari ends a composition before it reports the Enter that ended it.
-fn is_composing(event: &KeyboardEvent) -> bool {
-    event.is_composing() || event.key_code() == 229
 }
 
 fn typed_in(event: &InputEvent) -> String {

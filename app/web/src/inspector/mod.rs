@@ -53,7 +53,7 @@ pub fn Tabs(SessionProps { session }: &SessionProps) -> Html {
     let session = session.clone();
     let content = match shown {
         Tab::Overview => {
-            html! { <><sessions::Inspector session={session.clone()} /><budget::Breakdown {session} /></> }
+            html! { <><sessions::Facts session={session.clone()} /><budget::Breakdown {session} /></> }
         }
         Tab::Lineage => html! { <lineage::Lineage {session} /> },
         Tab::Runs => html! { <runs::Runs {session} /> },

@@ -1,14 +1,14 @@
 //! The list of sessions, and what can be done to one.
 
 mod dialogs;
-mod inspector;
+mod facts;
 mod keys;
 mod list;
 mod menu;
 mod row;
 mod spawn;
 
-pub use inspector::Inspector;
+pub use facts::Facts;
 pub use list::SessionList;
 pub use menu::actions;
 

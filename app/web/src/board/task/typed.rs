@@ -141,7 +141,7 @@ impl Component for Typed {
                 "Escape" => shared.draft.borrow().is_some(),
                 _ => false,
             };
-            (ends && !event.is_composing() && event.key_code() != 229).then(|| {
+            (ends && !ui::is_composing(&event)).then(|| {
                 event.prevent_default();
                 Message::Key(event)
             })

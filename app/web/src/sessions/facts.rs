@@ -21,7 +21,7 @@ pub struct Props {
 }
 
 #[component]
-pub fn Inspector(Props { session }: &Props) -> Html {
+pub fn Facts(Props { session }: &Props) -> Html {
     use_view(|state| state.console.roster().revision());
     shell::read(|state| {
         let roster = state.console.roster();
