@@ -3,16 +3,21 @@
 // A panic takes the whole app down, so nothing here may have one.
 #![deny(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::indexing_slicing, clippy::string_slice)]
 
+pub mod activity;
 pub mod alerts;
 pub mod approvals;
 pub mod board;
 pub mod budget;
+pub mod cache;
 pub mod charts;
 pub mod chat;
 pub mod compose;
 pub mod console;
+pub mod devices;
 pub mod digest;
 pub mod duration;
+pub mod editor;
+pub mod files;
 pub mod gateway;
 pub mod ids;
 mod instructions;
@@ -20,15 +25,20 @@ pub mod lineage;
 pub mod markdown;
 pub mod markers;
 pub mod math;
+pub mod memory;
 pub mod outbox;
+pub mod persona;
 pub mod route;
 pub mod routine;
+pub mod schedules;
 pub mod search;
 pub mod sessions;
+pub mod skills;
 pub mod storage;
 pub mod surfaces;
 pub mod sync;
 pub mod text;
+pub mod usage;
 
 /// Milliseconds: since the Unix epoch for a moment, else a duration.
 pub type Millis = u64;

@@ -4,15 +4,21 @@
 //! the app is usable. Code that is also used from anywhere else stays, so a mistake costs bytes and never breaks.
 
 use crate::{
-    approvals, board, charts, compose, find, frames, inspector,
+    activity, approvals, board, charts, compose, devices, find, frames, inspector,
     platform::module,
     sessions::Overlays,
     settings::Settings,
     shell::{self, toasts, trays, use_view},
     tools,
     ui::{self, Icon},
+    workspace,
 };
-use ganglion_core::{board::Request, ids::SessionKey, route::Panel, text::Text};
+use ganglion_core::{
+    board::Request,
+    ids::SessionKey,
+    route::{Panel, Spot},
+    text::Text,
+};
 use std::cell::RefCell;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::File;
@@ -22,6 +28,9 @@ use yew::prelude::*;
 pub enum Part {
     Board(Panel),
     Settings,
+    Devices,
+    Workspace(Spot),
+    Activity(activity::Part),
     Marker(Request),
     InboxCount,
     /// A session's menu or dialog.
@@ -50,6 +59,9 @@ fn entrance() -> Entrance {
         Part::Board(panel) => html! { <board::BoardScreen {panel} /> },
         Part::Overlay => html! { <Overlays /> },
         Part::Settings => html! { <Settings /> },
+        Part::Devices => html! { <devices::Screen /> },
+        Part::Workspace(spot) => html! { <workspace::Screen {spot} /> },
+        Part::Activity(part) => activity::view(part),
         Part::Marker(request) => html! { <board::Marker {request} /> },
         Part::InboxCount => html! { <board::InboxCount /> },
         Part::Approvals(part) => approvals::view(part),

@@ -3,24 +3,36 @@
 // A panic takes the whole app down, so nothing here may have one.
 #![deny(clippy::unwrap_used, clippy::expect_used, clippy::panic, clippy::indexing_slicing, clippy::string_slice)]
 
+mod activity;
 mod approvals;
 mod board;
+mod cached;
 mod charts;
 mod chat;
 mod compose;
 mod connect;
+mod devices;
+mod editor;
+mod files;
 mod find;
 mod frame;
 mod frames;
 mod inspector;
 mod later;
 mod markdown;
+mod memory;
+mod persona;
 mod platform;
+mod reading;
+mod schedules;
 mod sessions;
 mod settings;
 mod shell;
+mod skills;
 mod tools;
 mod ui;
+mod usage;
+mod workspace;
 
 fn main() {
     platform::page::show_crash_page_on_panic();

@@ -10,6 +10,8 @@ macro_rules! catalog {
     };
 }
 
+mod activity;
+mod appearance;
 mod approvals;
 mod board;
 mod board_rules;
@@ -19,12 +21,21 @@ mod chat;
 mod common;
 mod compose;
 mod connection;
+mod devices;
+mod editor;
+mod files;
 mod find;
 mod frames;
 mod inspector;
+mod memory;
+mod persona;
+mod schedules;
 mod sessions;
 mod settings;
+mod skills;
 mod tools;
+mod usage;
+mod workspace;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Text(&'static str);

@@ -2,8 +2,8 @@
 
 use super::{Sheet, deeds, sheets};
 use crate::{
-    inspector::use_reading,
     platform::intl,
+    reading::use_reading,
     shell::{self, toasts},
     ui::{self, Dialog},
 };

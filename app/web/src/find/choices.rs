@@ -10,6 +10,7 @@ use crate::{
     settings::{THEMES, choose_theme},
     shell,
     ui::{self, Action, Icon},
+    workspace,
 };
 use ganglion_core::{
     console::{Activity, Command, Console},
@@ -54,6 +55,7 @@ pub fn all() -> Vec<Choice> {
     let mut choices = shell::read(|state| listed_sessions(&state.console, open.as_ref()));
     let older = choices.split_off(RECENT.min(choices.len()));
     choices.extend(screens());
+    choices.extend(workspace::actions().into_iter().map(|action| Choice::from(action).beside(Text::Workspace.get())));
     choices.extend(shell::read(|state| new_sessions(&state.console)));
     if let Some(key) = &open {
         let menu = sessions::actions(key).into_iter().map(Choice::from);

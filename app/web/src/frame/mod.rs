@@ -7,7 +7,7 @@ mod toasts;
 pub use rail::connection_name;
 
 use crate::{
-    approvals,
+    activity, approvals,
     chat::Chat,
     connect::{Connect, Login, RelayDown},
     find,
@@ -70,6 +70,9 @@ fn console(route: &Route) -> Html {
         Route::Approvals => html! { <Later part={Part::Approvals(approvals::Part::Queue)} /> },
         Route::Search => html! { <Later part={Part::Find(find::Part::Search)} /> },
         Route::Settings => html! { <Later part={Part::Settings} /> },
+        Route::Devices => html! { <Later part={Part::Devices} /> },
+        Route::Workspace(spot) => html! { <Later part={Part::Workspace(spot.clone())} /> },
+        Route::Activity(log) => html! { <Later part={Part::Activity(activity::Part::Screen(*log))} /> },
         Route::Unknown => {
             let home = html! { <Link to={Route::Home} class="button">{ Text::BackToChat.get() }</Link> };
             ui::empty_state(Icon::Search, Text::NotFound.get(), Text::NotFoundHint.get(), home)

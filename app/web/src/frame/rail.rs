@@ -8,7 +8,7 @@ use crate::{
 };
 use ganglion_core::{
     gateway::connection::{Outage, Status},
-    route::{Panel, Route},
+    route::{Log, Panel, Route, Spot},
     text::Text,
 };
 use yew::prelude::*;
@@ -45,8 +45,10 @@ pub fn Rail() -> Html {
             { place(Route::Sessions, Icon::List, Text::Sessions, *route == Route::Sessions, "phone-only", unread.clone()) }
             { place(chat, Icon::Chat, Text::Chat, matches!(route, Route::Chat(_) | Route::Home), "to-chat", unread) }
             { place(Route::Board(Panel::None), Icon::Board, Text::Board, matches!(route, Route::Board(_)), "", Some(Part::InboxCount)) }
+            { place(Route::Workspace(Spot::default()), Icon::Folder, Text::Workspace, matches!(route, Route::Workspace(_)), "", None) }
             { place(Route::Approvals, Icon::Shield, Text::Approvals, *route == Route::Approvals, "", waiting) }
             { place(Route::Search, Icon::Search, Text::Search, *route == Route::Search, "", None) }
+            { place(Route::Activity(Log::Agents), Icon::Pulse, Text::Activity, matches!(route, Route::Activity(_)), "", None) }
             { place(Route::Settings, Icon::Settings, Text::Settings, *route == Route::Settings, "", None) }
             <span class={classes!("link-state", (*status == Text::Connected).then_some("up"))} role="status" title={status.get()}>
                 <i class="dot" /><span class="unseen">{ status.get() }</span>

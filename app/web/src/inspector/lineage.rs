@@ -1,10 +1,11 @@
 //! Where a session came from and the other ways that it has gone: branches, versions and checkpoints.
 
-use super::{note, online_button, reading::attempt, section, use_reading};
+use super::{note, online_button, section};
 use crate::{
     chat::SessionProps,
     compose::{self, subject},
     platform::intl,
+    reading::{attempt, use_reading},
     shell::{self, toasts, use_view},
     ui::{self, Icon, Link},
 };

@@ -2,10 +2,7 @@
 
 mod budget;
 mod lineage;
-mod reading;
 mod runs;
-
-pub use reading::use_reading;
 
 use crate::{
     chat::SessionProps,

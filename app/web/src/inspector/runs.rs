@@ -1,10 +1,11 @@
 //! A session's background tasks, and its runs with their tapes.
 
-use super::{Tab, note, online_button, reading::attempt, section, use_reading};
+use super::{Tab, note, online_button, section};
 use crate::{
     chat::SessionProps,
     compose::subject,
     platform::{files, intl},
+    reading::{attempt, use_reading},
     shell::{self, toasts, use_view},
     tools::row::Fold,
     ui::{self, Link},

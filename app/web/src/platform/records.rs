@@ -41,6 +41,6 @@ impl Store {
     }
 }
 
-fn range(keys: &Keys) -> Result<Query> {
+pub(super) fn range(keys: &Keys) -> Result<Query> {
     Ok(KeyRange::bound(&keys.first.as_str().into(), &keys.last.as_str().into(), None, None)?.into())
 }

@@ -149,8 +149,9 @@ impl Store {
 
     /// Makes room by dropping what the gateway can give again.
     pub async fn evict_caches(&self) -> Result<()> {
-        let transaction = self.begin(&[TRANSCRIPTS], TransactionMode::ReadWrite).await?;
+        let transaction = self.begin(&[TRANSCRIPTS, RECORDS], TransactionMode::ReadWrite).await?;
         transaction.object_store(TRANSCRIPTS)?.clear()?;
+        transaction.object_store(RECORDS)?.delete(super::records::range(&ganglion_core::cache::keys())?)?;
         finish(transaction).await
     }
 

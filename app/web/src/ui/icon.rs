@@ -43,6 +43,7 @@ pub enum Icon {
     Pin,
     Play,
     Plus,
+    Pulse,
     Question,
     Quote,
     Retry,
@@ -105,6 +106,7 @@ impl Icon {
             Self::Pencil => "M4.5 19.5l1-4.5L16 4.5 19.5 8 9 18.5zM13.5 7l3.5 3.5",
             Self::Pin => "M8.5 4h7M10 4v6l-3.5 4.5h11L14 10V4M12 14.5V21",
             Self::Plus => "M12 5v14M5 12h14",
+            Self::Pulse => "M3 12h4l3-7.5 4 15 3-7.5h4",
             Self::Retry => "M5 12a7 7 0 1 0 2.2-5.1L5 9M5 4.5V9h4.5",
             Self::Search => "M11 4.5a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13zM15.8 15.8 20 20",
             Self::Settings => {

@@ -9,7 +9,7 @@ use std::{cell::Cell, rc::Rc};
 use yew::prelude::*;
 
 pub struct Reading<T> {
-    result: Option<Rc<Result<T, Failure>>>,
+    pub result: Option<Rc<Result<T, Failure>>>,
     pub online: bool,
     pub again: Callback<()>,
 }
@@ -60,7 +60,7 @@ impl<T> Reading<T> {
     pub fn view(&self, show: impl FnOnce(&T) -> Html) -> Html {
         match self.result.as_deref() {
             Some(Ok(value)) => show(value),
-            _ if !self.online => super::note(Text::InspectorOffline),
+            _ if !self.online => html! { <p class="hint">{ Text::InspectorOffline.get() }</p> },
             None => ui::skeleton(),
             Some(Err(failure)) => html! {
                 <p class="edge" role="alert">

@@ -1,0 +1,1 @@
+//! The rules of the logs and the status bar.

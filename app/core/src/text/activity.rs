@@ -1,0 +1,3 @@
+//! Words of the logs and the status bar.
+
+catalog! {}

@@ -1,0 +1,3 @@
+//! Words of themes, fonts and sounds.
+
+catalog! {}

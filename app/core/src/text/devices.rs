@@ -1,0 +1,3 @@
+//! Words of paired devices.
+
+catalog! {}

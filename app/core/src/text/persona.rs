@@ -1,0 +1,3 @@
+//! Words of an agent's own files.
+
+catalog! {}

@@ -1,0 +1,3 @@
+//! Words of skills.
+
+catalog! {}

@@ -1,0 +1,9 @@
+//! The screen of paired devices.
+
+use crate::ui;
+use yew::prelude::*;
+
+#[component]
+pub fn Screen() -> Html {
+    ui::skeleton()
+}

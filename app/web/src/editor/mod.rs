@@ -1,0 +1,1 @@
+//! The editor, and the tabs of open files.

@@ -1,0 +1,9 @@
+//! The pane for skills.
+
+use crate::{ui, workspace::PaneProps};
+use yew::prelude::*;
+
+#[component]
+pub fn Pane(_props: &PaneProps) -> Html {
+    ui::skeleton()
+}
