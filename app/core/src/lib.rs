@@ -19,6 +19,7 @@ pub mod duration;
 pub mod editor;
 pub mod files;
 pub mod gateway;
+pub mod host;
 pub mod ids;
 mod instructions;
 pub mod lineage;

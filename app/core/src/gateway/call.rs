@@ -59,6 +59,16 @@ impl Failure {
         }
     }
 
+    /// A refusal of the console's own.
+    pub fn saying(message: impl Into<String>) -> Self {
+        Self::Rejected { message: message.into(), details: Value::Null }
+    }
+
+    /// The gateway's name for the cause, such as `workspace_file_not_found`, or nothing.
+    pub fn kind(&self) -> &str {
+        if let Self::Rejected { details, .. } = self { details.text("type").unwrap_or_default() } else { "" }
+    }
+
     pub fn message(&self) -> &str {
         match self {
             Self::Disconnected => Text::NotConnected.get(),
