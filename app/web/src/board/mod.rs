@@ -161,6 +161,7 @@ fn SidePanel(SideProps { title, children }: &SideProps) -> Html {
         <aside ref={panel} class="side-panel" tabindex="-1" aria-label={title.get()} {onkeydown} {onclick}>
             <header class="bar"><h2>{ title.get() }</h2>{ ui::icon_button(Icon::Close, Text::Close.get(), ui::on(close)) }</header>
             <div class="side-body">{ children.clone() }</div>
+            <ui::Splitter name="board" label={Text::SplitterBoard} edge={ui::Edge::Left} min=360 max=960 />
         </aside>
     }
 }

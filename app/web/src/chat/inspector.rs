@@ -26,6 +26,7 @@ pub fn Panel(Props { session, panel }: &Props) -> Html {
         <aside ref={panel} class="inspector" tabindex="-1" aria-label={Text::SessionInfo.get()} {onkeydown}>
             <header class="bar"><h2>{ Text::SessionInfo.get() }</h2>{ ui::icon_button(Icon::Close, Text::Close.get(), ui::on(hide)) }</header>
             <Later part={Part::Inspector(session.clone())} />
+            <ui::Splitter name="inspector" label={Text::SplitterInspector} edge={ui::Edge::Left} min=280 />
         </aside>
     }
 }

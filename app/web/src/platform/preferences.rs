@@ -22,6 +22,7 @@ pub enum Preference {
     Installed,
     Notifications,
     BudgetLimits,
+    PaneWidth(&'static str),
 }
 
 impl Preference {
@@ -45,6 +46,7 @@ impl Preference {
             Self::Installed => "installed",
             Self::Notifications => "notifications",
             Self::BudgetLimits => "budget-limits",
+            Self::PaneWidth(pane) => return scoped(&format!("width:{pane}")),
         })
     }
 }

@@ -85,6 +85,7 @@ pub fn SessionList() -> Html {
                 <input type="search" aria-label={Text::FilterSessions.get()} placeholder={Text::FilterSessions.get()} {oninput} />
             </label>
             <div class="session-tree"><ul>{ for rows }</ul>{ state }</div>
+            <ui::Splitter name="sessions" label={Text::SplitterSessions} max=480 />
         </nav>
     };
     // On a phone the list is the whole screen.

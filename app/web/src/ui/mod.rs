@@ -7,6 +7,7 @@ mod icon;
 mod link;
 mod menu;
 mod parts;
+mod splitter;
 
 pub use action::Action;
 pub use copy::{CommandLine, CopyButton};
@@ -17,3 +18,4 @@ pub use menu::{Menu, MenuItem, Point};
 pub use parts::{
     button, checkbox, empty_state, field, focus, icon_button, is_composing, on, select, skeleton, value_of,
 };
+pub use splitter::{Edge, Splitter};
