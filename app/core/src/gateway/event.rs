@@ -33,6 +33,7 @@ pub enum Push {
     CatalogStale,
     PreferencesChanged(Vec<String>),
     JobRemoved,
+    SkillsChanged,
     TaskChanged,
     Approval(approval::Event),
     Widget(widget::Event),
@@ -100,6 +101,7 @@ impl Push {
                 message: Message::read(payload.field("message"))?,
             }),
             "sessions.changed" => Some(Self::from_change(payload)),
+            "skills.changed" => Some(Self::SkillsChanged),
             "task" => Some(Self::TaskChanged),
             "config.changed" => Some(Self::CatalogStale),
             "users.prefs.changed" => Some(Self::PreferencesChanged(

@@ -16,7 +16,7 @@ pub enum Target {
 }
 
 impl Target {
-    pub(super) fn of_link(address: String) -> Self {
+    pub(crate) fn of_link(address: String) -> Self {
         if has_scheme(&address, &WEB) || has_scheme(&address, &CONTACT) {
             Self::Web(address)
         } else {

@@ -1,3 +1,42 @@
-//! Words of skills.
+//! Words of the list of skills.
 
-catalog! {}
+catalog! {
+    SkillsFilter = "Filter skills",
+    SkillsShow = "Skills to show",
+    SkillsAll = "All",
+    SkillsReady = "Ready",
+    SkillsLacking = "Needs setup",
+    SkillsOff = "Off",
+    SkillsSwitchHint = "A switch applies to every agent on this gateway.",
+    SkillsSwitch = "Enable {skill}",
+    SkillsNone = "This agent has no skills",
+    SkillsNoneHint = "A skill is a folder with a SKILL.md, in the folder “skills” of the agent's workspace.",
+    SkillsNoMatch = "No skill matches",
+    SkillsNoMatchHint = "Try other words, or show all skills.",
+    SkillsShowAll = "Show all skills",
+
+    SkillsBundled = "Comes with OpenClaw",
+    SkillsOfWorkspace = "From this agent's workspace",
+    SkillsInstalled = "Installed on the gateway",
+    SkillsExtra = "From a plugin or an extra folder",
+    SkillsHomepage = "Website",
+
+    SkillsNeedSystem = "It runs only on {name}.",
+    SkillsNeedProgram = "The program {name} is missing.",
+    SkillsNeedAnyProgram = "One of these programs is needed: {name}.",
+    SkillsNeedVariable = "The variable {name} is not set.",
+    SkillsNeedSetting = "The setting {name} is off.",
+    SkillsNeedGatewayLeave = "The gateway does not allow it.",
+    SkillsNeedAgentLeave = "This agent may not use it.",
+    SkillsMendSystem = "Run the gateway on that system, or pair a node that has it.",
+    SkillsMendProgram = "Install it on the gateway's machine, in a folder on the gateway's PATH.",
+    SkillsMendVariable = "Enter its value here, to be kept in openclaw.json, or set it in the gateway's environment.",
+    SkillsMendSetting = "Set it in openclaw.json on the gateway's machine.",
+    SkillsMendGatewayLeave = "Add its name to skills.allowBundled in openclaw.json.",
+    SkillsMendAgentLeave = "Add its name to this agent's list of skills, under agents in openclaw.json.",
+
+    SkillsValueOf = "Value of {name}",
+    SkillsInstalling = "Installing on the gateway's machine…",
+    SkillsInstallDone = "The installer of {skill} has finished.",
+    SkillsInstallFailed = "The installer failed: {cause}",
+}
