@@ -19,8 +19,9 @@ pub fn write_table(dist: &Path) -> Result<()> {
         let (brotli_file, gzip_file) = (packed.join(format!("{number}.br")), packed.join(format!("{number}.gz")));
         let plain = fs::read(file)?;
         let path = file.strip_prefix(dist)?.to_string_lossy().replace('\\', "/");
-        // It is larger than all the rest and no part of the first load, so it is packed quickly rather than tightly.
-        let (quality, level) = if path.starts_with("mermaid-") { (5, 4) } else { (11, 9) };
+        // These are large and no part of the first load, so they are packed quickly rather than tightly.
+        let is_library = ["codemirror-", "mermaid-"].iter().any(|name| path.starts_with(name));
+        let (quality, level) = if is_library { (5, 4) } else { (11, 9) };
         fs::write(&brotli_file, brotli(&plain, quality)?)?;
         fs::write(&gzip_file, gzip(&plain, level)?)?;
         writeln!(

@@ -12,6 +12,11 @@ use super::tools::{TRUNK, WASM_BINDGEN, WASM_OPT, provide_wasm_target};
 const INPUTS: [&str; 5] = ["app", "static", "Trunk.toml", "Cargo.lock", "relay/build/mermaid.sh"];
 /// A release in all but wasm-opt, which takes over a minute and is run on the two parts afterwards.
 const UNOPTIMISED: &[&str] = &["--cargo-profile", "wasm-release", "--minify", "true"];
+/// How the page names each library that the build can do without, and what is lost then.
+const LIBRARIES: [(&str, &str); 2] = [
+    ("ganglion-codemirror", "CodeMirror could not be fetched, so files will be edited in a plain field."),
+    ("ganglion-mermaid", "Mermaid could not be fetched, so diagrams will show as source."),
+];
 
 /// Returns the folder that holds the built app.
 pub fn build_app() -> Result<PathBuf> {
@@ -48,10 +53,10 @@ pub fn build_app() -> Result<PathBuf> {
         .arg(&dist)
         .args(if can_split { UNOPTIMISED } else { &["--release"] });
     run(&mut trunk).context(remedy)?;
-    if !fs::read_to_string(dist.join("index.html"))?.contains("ganglion-mermaid") {
+    let page = fs::read_to_string(dist.join("index.html"))?;
+    for (_, loss) in LIBRARIES.iter().filter(|(mark, _)| !page.contains(mark)) {
         println!(
-            "cargo::warning=Mermaid could not be fetched, so diagrams will show as source. \
-             With npm or micromamba on PATH and a network, run `touch Trunk.toml` and build again."
+            "cargo::warning={loss} With npm or micromamba on PATH and a network, run `touch Trunk.toml` and build again."
         );
     }
     if can_split {

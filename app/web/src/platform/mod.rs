@@ -4,6 +4,7 @@ pub mod address;
 pub mod archive;
 pub mod calendar;
 pub mod clipboard;
+pub mod codemirror;
 mod enclosed;
 pub mod erase;
 pub mod files;
