@@ -1,1 +1,96 @@
-//! The editor, and the tabs of open files.
+//! The editor: one file with its unsaved text and conflicts, and the tabs of those that are open.
+
+mod code;
+mod conflict;
+mod document;
+mod notices;
+mod sheet;
+mod tabs;
+
+pub use document::Document;
+pub use tabs::Tabs;
+
+use crate::{
+    shell::{self, use_view},
+    ui,
+};
+use ganglion_core::{
+    editor::{self, Desk, disk::File},
+    ids::AgentId,
+    route::{Pane, Route, Spot},
+};
+use gloo::{
+    events::{EventListener, EventListenerOptions},
+    utils::window,
+};
+use std::{cell::Cell, rc::Rc};
+use yew::prelude::*;
+
+/// The paths of the agent's files that have unsaved text.
+#[hook]
+pub fn use_unsaved(agent: &AgentId) -> Rc<Vec<String>> {
+    use_effect_with((), |()| start());
+    let agent = agent.clone();
+    use_view(move |state| state.console.area::<Desk>().unsaved(&agent))
+}
+
+/// Tabs and unsaved text follow a file or folder to its new path.
+pub fn moved(agent: &AgentId, from: &str, to: &str) {
+    let shown = shown(agent);
+    if let Some(path) = act(|desk| desk.moved(agent, from, to, shown.as_deref())) {
+        shell::redirect(Pane::Files.of(agent, Some(&path)));
+    }
+}
+
+/// Closes the tabs of a deleted file or folder, unless they have unsaved text.
+pub fn removed(agent: &AgentId, path: &str) {
+    act(|desk| desk.removed(agent, path));
+    let tabs = desk().tabs(agent);
+    if shown(agent).is_some_and(|shown| tabs.iter().all(|tab| tab.path != shown)) {
+        shell::redirect(Pane::Files.of(agent, None));
+    }
+}
+
+fn shown(agent: &AgentId) -> Option<String> {
+    shell::read(|state| match &state.route {
+        Route::Workspace(Spot { pane: Pane::Files, item, agent: Some(own) }) if own == agent => item.clone(),
+        _ => None,
+    })
+}
+
+/// Reads the device's unsaved texts, and has the browser ask before it leaves a page whose text is not stored.
+fn start() {
+    thread_local!(static STARTED: Cell<bool> = const { Cell::new(false) });
+    if !STARTED.replace(true) {
+        act(|_| {});
+        let ask = |event: &Event| {
+            if desk().is_at_risk() {
+                event.prevent_default();
+            }
+        };
+        EventListener::new_with_options(&window(), "beforeunload", EventListenerOptions::enable_prevent_default(), ask)
+            .forget();
+    }
+}
+
+/// Draws the component again whenever the desk has changed.
+#[hook]
+fn use_desk() -> Desk {
+    use_effect_with((), |()| start());
+    use_view(|state| state.console.area::<Desk>().revision());
+    desk()
+}
+
+fn desk() -> Desk {
+    shell::read(|state| state.console.area())
+}
+
+fn act<T>(work: impl FnOnce(&Desk) -> T) -> T {
+    shell::act(|console| work(&console.area()))
+}
+
+/// A callback that changes the document of `file`.
+fn on<E>(file: &File, change: impl Fn(&mut editor::Document) + 'static) -> Callback<E> {
+    let file = file.clone();
+    ui::on(move || act(|desk| desk.work(&file, &change)))
+}

@@ -1,9 +1,9 @@
 //! The pane for the file tree.
 
-use crate::{ui, workspace::PaneProps};
+use crate::{editor, workspace::PaneProps};
 use yew::prelude::*;
 
 #[component]
-pub fn Pane(_props: &PaneProps) -> Html {
-    ui::skeleton()
+pub fn Pane(PaneProps { agent, item }: &PaneProps) -> Html {
+    html! { <editor::Tabs agent={agent.clone()} item={item.clone()} /> }
 }

@@ -67,7 +67,7 @@ pub fn start_session(agent: &AgentId) {
     shell::go(Route::Chat(key));
 }
 
-fn status_name(status: Status) -> Text {
+pub fn status_name(status: Status) -> Text {
     match status {
         Status::Idle => Text::StatusIdle,
         Status::Thinking => Text::StatusThinking,

@@ -81,6 +81,18 @@ fn diff(session: &SessionKey, diff: &Diff, state: ToolState) -> Html {
         Action::Move(to) => (Text::DiffFileMoved.with(&[("path", to)]), Some(to)),
         Action::Delete => (Text::DiffFileDeleted.get().into(), None),
     };
+    let head = html! {
+        <>
+            <code>{ &diff.path }</code>
+            if !action.is_empty() { <span>{ action }</span> }
+            if !diff.rows.is_empty() { { counts(diff.counts()) } }
+            if let Some(path) = now_at.filter(|_| state == ToolState::Done) { { download_button(session, &File::at(path)) } }
+        </>
+    };
+    comparison(diff, head)
+}
+
+pub fn comparison(diff: &Diff, head: Html) -> Html {
     let language = AttrValue::from(language(&diff.path).to_owned());
     let parts = (0..diff.rows.len()).step_by(LINES).map(|start| {
         html! { <DiffLines language={&language} rows={diff.rows.clone()} {start} /> }
@@ -91,12 +103,7 @@ fn diff(session: &SessionKey, diff: &Diff, state: ToolState) -> Html {
     });
     html! {
         <div class={classes!("section", "code", "listing", "diff", has_sides(diff).then_some("sides"))} style={highest.map(gutter)}>
-            <div class="code-head">
-                <code>{ &diff.path }</code>
-                if !action.is_empty() { <span>{ action }</span> }
-                if !diff.rows.is_empty() { { counts(diff.counts()) } }
-                if let Some(path) = now_at.filter(|_| state == ToolState::Done) { { download_button(session, &File::at(path)) } }
-            </div>
+            <div class="code-head">{ head }</div>
             if !diff.rows.is_empty() { { scrolling(parts.collect(), diff.rows.len()) } }
         </div>
     }

@@ -8,6 +8,7 @@ mod locate;
 mod portions;
 pub mod row;
 
+pub use listing::comparison;
 pub use locate::fetch_file;
 
 use ganglion_core::{

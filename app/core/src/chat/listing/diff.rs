@@ -118,7 +118,7 @@ impl Diff {
 
 /// Sets each added line beside the first removed one that has no partner yet.
 #[derive(Default)]
-struct Rows {
+pub(crate) struct Rows {
     rows: Vec<Row>,
     unpaired: usize,
     added: usize,
@@ -126,7 +126,7 @@ struct Rows {
 }
 
 impl Rows {
-    fn push(&mut self, sign: &str, number: Option<usize>, text: &str) {
+    pub fn push(&mut self, sign: &str, number: Option<usize>, text: &str) {
         let line = Line { number, text: text.into() };
         match sign {
             "-" => {
@@ -149,14 +149,14 @@ impl Rows {
         }
     }
 
-    fn gap(&mut self, place: &str) {
+    pub fn gap(&mut self, place: &str) {
         self.unpaired = 0;
         if !(self.rows.is_empty() && place.is_empty()) {
             self.rows.push(Row::Gap(place.into()));
         }
     }
 
-    fn finish(mut self, path: &str, action: Action) -> Diff {
+    pub fn finish(mut self, path: &str, action: Action) -> Diff {
         self.rows.pop_if(|last| matches!(last, Row::Gap(_)));
         Diff { path: path.into(), action, rows: self.rows.into() }
     }

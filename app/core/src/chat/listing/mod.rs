@@ -1,9 +1,10 @@
 //! A tool call as lines to read: the file that it read, or what it changed.
 
-mod align;
+pub(crate) mod align;
 mod diff;
 mod paint;
 
+pub(crate) use diff::Rows;
 pub use diff::{Action, Diff, Line, Row};
 pub use paint::{Piece, paint, paint_pair};
 

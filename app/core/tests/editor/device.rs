@@ -1,0 +1,71 @@
+use crate::world::{World, file};
+use ganglion_core::editor::{Document, disk::File};
+
+fn paths(world: &World) -> Vec<(String, bool)> {
+    world.tabs[0].1.tabs(&file().agent).into_iter().map(|tab| (tab.path, tab.unsaved)).collect()
+}
+
+#[test]
+fn records_of_the_first_version_open_and_those_of_a_later_one_are_left_alone() {
+    let mut world = World::default();
+    world.disk = Some("one\r\n".into());
+    let later = r#"{"version":2,"draft":{}}"#;
+    let records = [
+        ("editor/draft/first", include_str!("stored/draft-1.json")),
+        ("editor/draft/later", later),
+        ("editor/tabs/main", include_str!("stored/tabs-1.json")),
+    ];
+    world.device.0.extend(records.map(|(key, json)| (key.into(), json.into())));
+    world.open_tab();
+    assert_eq!(paths(&world), [("notes/plan.txt".into(), true), ("SOUL.md".into(), false)]);
+    world.work(0, Document::save);
+    assert_eq!(world.disk.unwrap(), "one\r\ntwo\r\n");
+    assert!(!world.device.0.contains_key("editor/draft/first") && world.device.0["editor/draft/later"] == later);
+}
+
+#[test]
+fn a_second_tab_follows_unsaved_text_until_it_types_its_own() {
+    let mut world = World::with("a");
+    world.write(0, "ab");
+    world.open_tab();
+    world.write(0, "abc");
+    assert_eq!(world.text(1), "abc");
+    world.write(1, "abc, second");
+    assert_eq!((world.text(0), world.others(0)), ("abc".into(), vec!["abc, second".into()]));
+    world.work(0, Document::save);
+    world.work(1, Document::save);
+    assert!(world.document(1).comparing && world.others(1).is_empty() && world.disk.unwrap() == "abc");
+}
+
+#[test]
+fn a_full_device_is_reported_until_the_text_is_stored() {
+    let mut world = World::with("a");
+    world.device_full = true;
+    world.write(0, "ab");
+    assert!(world.tabs[0].1.storage_failed() && world.tabs[0].1.is_at_risk());
+    world.device_full = false;
+    world.write(0, "abc");
+    assert!(!world.tabs[0].1.is_at_risk());
+}
+
+#[test]
+fn unsaved_text_follows_its_folder_and_outlasts_its_deletion() {
+    let mut world = World::with("a");
+    world.write(0, "ab");
+    let (desk, agent) = (world.tabs[0].1.clone(), file().agent);
+    ["notes/b.txt", "notes.txt"].iter().for_each(|path| desk.open(&File::new(&agent, path)));
+    assert_eq!(desk.moved(&agent, "notes", "old/n", Some("notes/b.txt")).unwrap(), "old/n/b.txt");
+    desk.removed(&agent, "old");
+    world.settle();
+    world.reload();
+    assert_eq!(paths(&world)[..2], [("old/n/plan.txt".into(), true), ("notes.txt".into(), false)]);
+}
+
+#[test]
+fn too_many_tabs_close_the_oldest_that_is_saved() {
+    let mut world = World::with("a");
+    world.write(0, "ab");
+    (0..40).for_each(|number| world.tabs[0].1.open(&File::new(&file().agent, &number.to_string())));
+    assert_eq!(paths(&world).len(), 30);
+    assert_eq!(paths(&world)[..2], [(file().path, true), ("11".into(), false)]);
+}
