@@ -2,6 +2,7 @@ import { addTasks, card, deleteSharedCopy, documents, field, openBoard, openTask
 import { button } from '../../rig/chat-screen.js';
 import { urlOf } from '../../rig/connection-screen.js';
 import { expect } from '../../rig/fixtures.js';
+import { stored } from '../../rig/release.js';
 
 const isCall = (frame, start) => frame.type === 'req' && frame.method.startsWith(start);
 
@@ -121,7 +122,7 @@ test('with the network and the relay down, a cold start shows the board, and its
   await openBoard(page, relay);
   await addTasks(page, 'Before');
   await synced(page);
-  await page.evaluate(() => navigator.serviceWorker.ready);
+  await stored(page);
   await profile.close();
   await relay.kill();
 

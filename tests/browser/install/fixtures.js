@@ -5,6 +5,7 @@ import { copyApp, writeBuild } from './builds.js';
 import { launchFront } from './front.js';
 
 export { expect };
+export { stored } from '../../rig/release.js';
 
 export const test = base.extend({
   startFront: async ({}, use) => {
@@ -35,12 +36,3 @@ export const setting = (page, name) => page.locator('.setting').filter({ has: pa
 export const offer = (page) => page.getByRole('alert').filter({ hasText: 'A new version of Ganglion is ready.' });
 
 export const returnToTab = (page) => page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
-
-/** Waits until the page is served by its own worker, which has a whole release. */
-export const stored = (page) =>
-  expect
-    .poll(() =>
-      page.evaluate(async () => navigator.serviceWorker.controller?.scriptURL === `${document.baseURI}sw.js` && Boolean(await caches.match(document.baseURI))),
-      { intervals: [100] },
-    )
-    .toBe(true);
