@@ -7,6 +7,9 @@ const SCOPE = worker.registration.scope;
 /** Cache names start with the scope, since consoles under other prefixes share this storage. */
 const RELEASE = `ganglion ${SCOPE} release `;
 const UNVERSIONED = `ganglion ${SCOPE} unversioned`;
+/** Holds the tag of the language that the tabs use, unless that is English. */
+const LANGUAGE = `ganglion ${SCOPE} language`;
+const LANGUAGE_KEY = `${SCOPE}language`;
 /** Earlier releases stay for the tabs that still run them. */
 const RELEASES_KEPT = 3;
 
@@ -26,8 +29,10 @@ worker.addEventListener('activate', (event) => event.waitUntil(worker.clients.cl
 
 worker.addEventListener('message', (event) => {
   if (typeof event.data !== 'string') return event.waitUntil(hearTab(event.data));
+  const [order, language] = event.data.split(' ');
   const answer = navigator.locks.request(RELEASE, async () => {
-    const served = await update(event.data === 'repair').catch((error) => console.warn(`Ganglion was not updated. ${error}`));
+    if (language) await keepLanguage(language).catch(() => {});
+    const served = await update(order === 'repair').catch((error) => console.warn(`Ganglion was not updated. ${error}`));
     /** @type {Standing} */
     const standing = { served: served ?? undefined, kept: (await currentRelease())?.build };
     return standing;
@@ -119,6 +124,8 @@ async function update(repair) {
   const name = RELEASE + build;
   const isCurrent = name === (await currentRelease())?.name;
   const urls = isCurrent && !repair ? [] : filesOf(html);
+  const catalog = await catalogOf(html);
+  if (catalog && (urls.length || !(await lookUp(catalog, name)))) urls.push(catalog);
   const files = await Promise.all(urls.map(async (url) => ({ url, response: await downloadFile(url, repair) })));
   try {
     // Caches are listed by age, and a release that was rolled back to has to become the newest.
@@ -160,6 +167,18 @@ async function downloadPage() {
 function filesOf(/** @type {string} */ html) {
   const links = html.matchAll(/<(?:link|script)\b[^>]*?\s(?:href|src)=["']?([^"'\s>]+)/g);
   return [...new Set(Array.from(links, ([, link = '']) => new URL(link, SCOPE).href))].filter(pathInScope);
+}
+
+async function keepLanguage(/** @type {string} */ tag) {
+  await (tag === 'en' ? caches.delete(LANGUAGE) : (await caches.open(LANGUAGE)).put(LANGUAGE_KEY, new Response(tag)));
+}
+
+/** The address of the one catalog of this page that is in use. */
+async function catalogOf(/** @type {string} */ html) {
+  const language = await (await lookUp(LANGUAGE_KEY, LANGUAGE))?.text();
+  const listed = Array.from(html.matchAll(/<meta name="ganglion-language" lang="(.+?)" content="(.+?)">/g));
+  const file = listed.find(([, tag]) => tag === language)?.[2];
+  return file && new URL(file, SCOPE).href;
 }
 
 /** Hashed files come from the HTTP cache if the page has just loaded them, unless that copy is bad. */
@@ -214,10 +233,21 @@ async function hearPush(payload) {
   if (isOpen && alert.tag) await pause(PUSH_PAUSE_MS);
   // The gateway marks the end of an approval by nothing but this title.
   if (alert.tag && alert.title.endsWith('approval updated')) await takeDown(alert.tag);
-  else await once(alert.tag, () => show(alert));
+  else await once(alert.tag, async () => show(await translated(alert).catch(() => alert)));
   const shown = await worker.registration.getNotifications();
   if (!isOpen) await navigator.setAppBadge?.(shown.length).catch(() => {});
   if (!shown.some(({ tag }) => tag === (alert.tag ?? ''))) await accountFor(alert);
+}
+
+/** The gateway pushes in English. The catalog has its usual words. */
+async function translated(/** @type {Alert} */ alert) {
+  const release = await currentRelease();
+  const catalog = release && (await catalogOf(await release.page.text()));
+  if (!catalog) return alert;
+  /** @type {string[][]} */
+  const entries = Object.values(await (await lookUp(catalog, release.name))?.json());
+  const translate = (/** @type {string | undefined} */ words) => entries.find(([english]) => english === words)?.[1];
+  return { ...alert, title: translate(alert.title) ?? alert.title, body: translate(alert.body) ?? alert.body };
 }
 
 /** @returns {Alert} */

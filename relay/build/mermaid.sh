@@ -1,5 +1,5 @@
 #!/bin/sh
-# Trunk runs this after each build. It adds Mermaid's browser bundle to the app, from the cache or else from npm.
+# Adds Mermaid's browser bundle to the app, from the cache or else from npm.
 # If that fails, the build goes on without it.
 set -u
 

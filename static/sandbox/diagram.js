@@ -47,7 +47,7 @@
     try {
       mermaid.initialize(settings(theme));
       const { svg, width, height } = await mermaid.render('diagram', source);
-      if (svg.length > LARGEST_SVG) throw new Error(`The picture has more than ${LARGEST_SVG} characters.`);
+      if (svg.length > LARGEST_SVG) return app.tell({ type: 'oversized' });
       // As a file it needs a size, and the background that its colours were chosen for.
       const picture = new DOMParser().parseFromString(svg, 'image/svg+xml').documentElement;
       picture.setAttribute('width', String(width));

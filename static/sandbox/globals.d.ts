@@ -5,6 +5,8 @@ interface Theme {
 
 /** What sandbox.html gives a program. */
 declare const app: {
+  /** For dates and numbers. Without one, the browser's own applies. */
+  locale?: string;
   tell(message: object): void;
   hear(listener: (message: any) => void): void;
   adopt(theme: Theme): void;

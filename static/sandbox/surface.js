@@ -35,7 +35,7 @@
   /** The usual fields of a Unicode date pattern. @type {(date: Date, pattern: string) => string} */
   const formatDate = (date, pattern) => pattern.replace(/'([^']*)'|([yYMdEHhmsa])\2*/g, (field, quoted, letter) => {
     const digits = (/** @type {number} */ number) => String(number).padStart(field.length, '0');
-    const name = (/** @type {string} */ part) => date.toLocaleString(undefined, { [part]: field.length > 3 ? 'long' : 'short' });
+    const name = (/** @type {string} */ part) => date.toLocaleString(app.locale, { [part]: field.length > 3 ? 'long' : 'short' });
     switch (letter) {
       case 'y': case 'Y': return digits(field.length === 2 ? date.getFullYear() % 100 : date.getFullYear());
       case 'M': return field.length > 2 ? name('month') : digits(date.getMonth() + 1);
@@ -45,13 +45,13 @@
       case 'h': return digits(date.getHours() % 12 || 12);
       case 'm': return digits(date.getMinutes());
       case 's': return digits(date.getSeconds());
-      case 'a': return date.getHours() < 12 ? 'AM' : 'PM';
+      case 'a': return new Intl.DateTimeFormat(app.locale, { hour: 'numeric', hour12: true }).formatToParts(date).find(({ type }) => type === 'dayPeriod')?.value;
       default: return quoted;
     }
   });
 
   /** @type {(args: any, style?: object) => string} */
-  const formatNumber = ({ value, decimals, grouping }, style) => Number.parseFloat(value).toLocaleString(undefined, { ...style, useGrouping: grouping, minimumFractionDigits: decimals, maximumFractionDigits: decimals });
+  const formatNumber = ({ value, decimals, grouping }, style) => Number.parseFloat(value).toLocaleString(app.locale, { ...style, useGrouping: grouping, minimumFractionDigits: decimals, maximumFractionDigits: decimals });
 
   /** @type {Record<string, (args: any) => unknown>} */
   const functions = {

@@ -1,8 +1,10 @@
 //! Lengths of time as people type them.
 
+use crate::text::Text;
+
 /// Reads "90", "90 min", "1.5 h", "1h 30m" or "1:30". `Some(None)` is nothing typed, and `None` is something else.
 pub fn minutes(typed: &str) -> Option<Option<u32>> {
-    let typed = typed.trim().to_lowercase().replace(':', "h");
+    let typed = typed.trim().to_lowercase().replace([':', '：'], "h");
     let mut rest = typed.as_str();
     let mut total = None;
     while !rest.is_empty() {
@@ -11,8 +13,8 @@ pub fn minutes(typed: &str) -> Option<Option<u32>> {
         let (unit, after) = after.split_at_checked(after.find(|c: char| c.is_ascii_digit()).unwrap_or(after.len()))?;
         let scale: u64 = match unit.trim() {
             "" if after.is_empty() => 1,
-            "m" | "min" | "mins" | "minute" | "minutes" => 1,
-            "h" | "hr" | "hrs" | "hour" | "hours" => 60,
+            unit if is_among(unit, Text::MinuteWords) => 1,
+            unit if is_among(unit, Text::HourWords) => 60,
             _ => return None,
         };
         // Three digits after the sign could as well be thousands.
@@ -23,6 +25,10 @@ pub fn minutes(typed: &str) -> Option<Option<u32>> {
         rest = after;
     }
     total.map_or(Some(None), |hundredths: u64| hundredths.div_ceil(100).try_into().ok().map(Some))
+}
+
+fn is_among(unit: &str, words: Text) -> bool {
+    [words.english(), words.get()].iter().any(|words| words.split(' ').any(|word| word == unit))
 }
 
 #[cfg(test)]

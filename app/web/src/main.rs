@@ -18,6 +18,7 @@ mod find;
 mod frame;
 mod frames;
 mod inspector;
+mod language;
 mod later;
 mod markdown;
 mod memory;
@@ -36,8 +37,11 @@ mod workspace;
 
 fn main() {
     platform::page::show_crash_page_on_panic();
-    shell::start();
-    if let Some(root) = gloo::utils::document().get_element_by_id("app") {
-        yew::Renderer::<frame::App>::with_root(root).render();
-    }
+    wasm_bindgen_futures::spawn_local(async {
+        platform::language::adopt().await;
+        shell::start();
+        if let Some(root) = gloo::utils::document().get_element_by_id("app") {
+            yew::Renderer::<frame::App>::with_root(root).render();
+        }
+    });
 }

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 
 const FILES = ['sw.js', 'icons/192.png', 'icons/512.png', 'icons/maskable.png'];
-const HASH = /(?<=ganglion-web-)[\da-f]+/g;
+const HASH = /(?<=ganglion-web-|language-zh-Hans-)[\da-f]+/g;
 
 /** An empty custom section, which makes a module differ and leaves it valid. */
 const section = (name) => Buffer.from([0, name.length + 1, name.length, ...Buffer.from(name)]);
@@ -12,7 +12,8 @@ export async function copyApp(relay) {
   const get = async (name) => Buffer.from(await (await fetch(relay.url + name)).arrayBuffer());
   const page = String(await get('')).replace(/<meta name="ganglion-build".*?>/, '');
   const linked = Array.from(page.matchAll(/<link\b[^>]*?\shref="?([^"\s>]+)/g), ([, name]) => name);
-  return { page, files: await Promise.all([...linked, ...FILES].map(async (name) => [name, await get(name)])) };
+  const catalogs = page.match(/language-[\w-]+\.json/g) ?? [];
+  return { page, files: await Promise.all([...linked, ...catalogs, ...FILES].map(async (name) => [name, await get(name)])) };
 }
 
 /** Replaces what the folder holds, as a deployment does. Each number gives other file names, and marks the running app. */

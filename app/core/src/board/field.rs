@@ -122,7 +122,7 @@ impl Field {
     /// Labels as they are typed: with commas between them, and perhaps twice.
     pub fn labels<'a>(typed: impl IntoIterator<Item = &'a str>) -> Self {
         let mut labels: Vec<Rc<str>> = Vec::new();
-        for label in typed.into_iter().flat_map(|text| text.split([',', '，'])).map(str::trim) {
+        for label in typed.into_iter().flat_map(|text| text.split([',', '，', '、'])).map(str::trim) {
             if !label.is_empty() && labels.iter().all(|known| **known != *label) {
                 labels.push(label.into());
             }

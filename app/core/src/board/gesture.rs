@@ -168,7 +168,8 @@ impl Board {
         if key.key().is_empty() {
             return Err(Text::ColumnNameMissing.get().into());
         }
-        if let Some(column) = self.config.column(&key) {
+        let namesake = || self.config.columns.iter().find(|column| column.name() == title.trim());
+        if let Some(column) = self.config.column(&key).or_else(namesake) {
             return Err(Text::ColumnExists.with(&[("column", column.name())]));
         }
         if self.config.columns.len() >= MOST_COLUMNS {

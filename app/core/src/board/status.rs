@@ -60,17 +60,26 @@ impl Status {
 
     /// What its column is called until the user names it otherwise.
     pub fn name(&self) -> &str {
-        match self {
-            Self::Backlog => Text::ColumnBacklog.get(),
-            Self::Todo => Text::ColumnTodo.get(),
-            Self::InProgress => Text::ColumnInProgress.get(),
-            Self::Review => Text::ColumnReview.get(),
-            Self::Blocked => Text::ColumnBlocked.get(),
-            Self::Done => Text::ColumnDone.get(),
-            Self::Cancelled => Text::ColumnCancelled.get(),
-            Self::Deleted => Text::ColumnDeleted.get(),
-            Self::Own(key) => key,
-        }
+        self.words().map_or(self.key(), |words| words.get())
+    }
+
+    /// The same in a file, which may be read in any language.
+    pub fn english_name(&self) -> &str {
+        self.words().map_or(self.key(), |words| words.english())
+    }
+
+    fn words(&self) -> Option<Text> {
+        Some(match self {
+            Self::Backlog => Text::ColumnBacklog,
+            Self::Todo => Text::ColumnTodo,
+            Self::InProgress => Text::ColumnInProgress,
+            Self::Review => Text::ColumnReview,
+            Self::Blocked => Text::ColumnBlocked,
+            Self::Done => Text::ColumnDone,
+            Self::Cancelled => Text::ColumnCancelled,
+            Self::Deleted => Text::ColumnDeleted,
+            Self::Own(_) => return None,
+        })
     }
 
     pub fn is_closed(&self) -> bool {

@@ -1,7 +1,12 @@
 //! A task's audit trail: the entries of the log that changed it, put in words.
 
 use super::{Change, Config, Field, Outcome, Status, Stop, Task};
-use crate::{Millis, digest, ids::TaskId, sync::Entry, text::Text};
+use crate::{
+    Millis, digest,
+    ids::TaskId,
+    sync::Entry,
+    text::{self, Text},
+};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
@@ -42,7 +47,7 @@ impl Task {
 
 fn describe(change: &Change, config: &Config, entry: &Entry<Change>) -> Option<(String, Rc<str>)> {
     let plain = |words: Text| (words.get().to_owned(), Rc::default());
-    let about = |words: Text, field: &Field| words.with(&[("field", &field.name().get().to_lowercase())]);
+    let about = |words: Text, field: &Field| words.with(&[("field", &field.name().mid_sentence())]);
     let attempt = |words: Text, attempt: &u32| words.with(&[("attempt", &attempt.to_string())]);
     Some(match change {
         Change::Created(_) => plain(Text::TrailCreated),
@@ -82,7 +87,7 @@ fn gist(field: &Field, config: &Config) -> Rc<str> {
         }
         Field::Status(status) => config.name_of(status).into(),
         Field::Priority(priority) => priority.name().get().into(),
-        Field::Labels(labels) => labels.join(", ").into(),
+        Field::Labels(labels) => text::list(labels).into(),
         Field::EstimateMin(Some(minutes)) | Field::ActualMin(Some(minutes)) => {
             Text::Minutes.with(&[("count", &minutes.to_string())]).into()
         }

@@ -19,7 +19,7 @@ pub use pie::Slice;
 pub use read::{MOST_BYTES, MOST_SERIES, MOST_VALUES, Marker, read};
 pub use scene::{Anchor, Element, Mark, Paint, Scene};
 
-use crate::text::Text;
+use crate::text::{self, Text};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -147,6 +147,6 @@ impl Reading {
     /// As one line, for a screen reader.
     pub fn spoken(&self) -> String {
         let rows: Vec<_> = self.rows.iter().map(|(_, name, value)| format!("{name} {value}")).collect();
-        format!("{}: {}", self.label, rows.join(", "))
+        Text::Labelled.with(&[("label", &self.label), ("value", &text::list(rows))])
     }
 }

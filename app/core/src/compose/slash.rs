@@ -40,7 +40,7 @@ pub struct SlashCommand {
 impl SlashCommand {
     pub fn own() -> Vec<Self> {
         let own = [
-            ("/branch", "[name]", Text::CommandBranch),
+            ("/branch", Text::CommandBranchArguments.get(), Text::CommandBranch),
             ("/compact preview", "", Text::CommandCompactPreview),
             ("/compact apply", "", Text::CommandCompactApply),
         ];

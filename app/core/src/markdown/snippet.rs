@@ -1,7 +1,6 @@
 //! What can be done with a block of code: saving it, and asking the agent to run it.
 
 use super::CodeBlock;
-use crate::text::Text;
 
 /// A language's names. The first is the extension of its files.
 const RUNNABLE: [&str; 13] = [
@@ -80,7 +79,11 @@ impl CodeBlock {
     pub fn run_request(&self) -> String {
         let longest = self.text.split(|c| c != '`').map(str::len).max().unwrap_or(0);
         let fence = "`".repeat(longest.max(2) + 1);
-        format!("{}\n\n{fence}{}\n{}\n{fence}", Text::RunCodeRequest.get(), self.language_name(), self.code())
+        format!(
+            "Run this code as it is, and show me the output:\n\n{fence}{}\n{}\n{fence}",
+            self.language_name(),
+            self.code()
+        )
     }
 
     fn language_name(&self) -> String {

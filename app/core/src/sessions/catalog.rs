@@ -3,6 +3,7 @@
 use crate::{
     gateway::{Agents, Model},
     ids::SessionKey,
+    text::Text,
 };
 use serde::{Deserialize, Serialize};
 
@@ -32,4 +33,20 @@ impl Catalog {
         let model = chosen.or(self.default_model_for(session)).and_then(|id| self.model(id));
         model.map_or(&[], |model| &model.thinking_levels)
     }
+}
+
+/// A thinking level as people read it. A provider may have others, which keep their ids.
+pub fn thinking_name(level: &str) -> &str {
+    const LEVELS: [Text; 9] = [
+        Text::ThinkingOff,
+        Text::ThinkingOn,
+        Text::ThinkingMinimal,
+        Text::ThinkingLow,
+        Text::ThinkingMedium,
+        Text::ThinkingHigh,
+        Text::ThinkingExtraHigh,
+        Text::ThinkingMax,
+        Text::ThinkingAdaptive,
+    ];
+    LEVELS.iter().find(|name| name.english() == level).map_or(level, |name| name.get())
 }

@@ -6,7 +6,7 @@ mod roster;
 mod status;
 mod tree;
 
-pub use catalog::Catalog;
+pub use catalog::{Catalog, thinking_name};
 pub use edit::{Edit, NewSession};
 pub use roster::{Ask, Effect, Event, Roster, Snapshot};
 pub use status::Status;

@@ -142,7 +142,9 @@ impl<'a> Tree<'a> {
         }
         let grouped = !groups.is_empty();
         for (name, members) in groups {
-            self.group(name, format!("@{scope}/{name}"), &members);
+            // The board files its runs under one name, whatever the language of the device that starts them.
+            let shown = if name == Text::Board.english() { Text::Board.get() } else { name };
+            self.group(shown, format!("@{scope}/{name}"), &members);
         }
         if grouped && !rest.is_empty() {
             self.group(Text::Ungrouped.get(), format!("@{scope}/"), &rest);

@@ -37,6 +37,8 @@ pub enum Said {
         width: u64,
         height: u64,
     },
+    /// The diagram was drawn, and its picture is too large to pass on.
+    Oversized,
 }
 
 impl Said {
@@ -58,6 +60,7 @@ impl Said {
             "diagram" => {
                 Self::Diagram { svg: said.read("svg")?, width: said.count("width")?, height: said.count("height")? }
             }
+            "oversized" => Self::Oversized,
             _ => return None,
         })
     }

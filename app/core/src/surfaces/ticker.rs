@@ -1,5 +1,6 @@
-//! Addresses of TradingView's chart. Only the symbol and the theme go there.
+//! Addresses of TradingView's chart. Only the symbol, the theme and the language go there.
 
+use crate::text::Text;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::json;
 
@@ -25,7 +26,8 @@ pub fn widget(symbol: &str, dark: bool) -> String {
     });
     let settings = settings.to_string();
     let settings = utf8_percent_encode(&settings, NON_ALPHANUMERIC);
-    format!("https://www.tradingview-widget.com/embed-widget/advanced-chart/?locale=en#{settings}")
+    let locale = Text::TickerLocale.get();
+    format!("https://www.tradingview-widget.com/embed-widget/advanced-chart/?locale={locale}#{settings}")
 }
 
 pub fn page(symbol: &str) -> String {

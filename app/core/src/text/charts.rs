@@ -19,10 +19,10 @@ catalog! {
     ChartLabel = "Label",
     ChartValue = "Value",
     ChartSeries = "Series {number}",
-    CandleOpen = "Open",
-    CandleHigh = "High",
-    CandleLow = "Low",
-    CandleClose = "Close",
+    CandleOpen = "Open" as price,
+    CandleHigh = "High" as price,
+    CandleLow = "Low" as price,
+    CandleClose = "Close" as price,
     ChartNoValue = "no value",
     ChartOtherSlices = "{count} others",
     ChartChange = "Change from the first value to the last",
@@ -46,7 +46,6 @@ catalog! {
 
     SaveCode = "Save code",
     RunCode = "Ask the agent to run this",
-    RunCodeRequest = "Run this code as it is, and show me the output:",
     RunCodeAsked = "The agent has been asked to run the code.",
     DownloadRefused = "The browser would not save the file. Allow downloads for this site, and try again.",
 

@@ -20,7 +20,7 @@ catalog! {
     TryAgain = "Try again",
     Undo = "Undo",
 
-    MainNavigation = "Main",
+    MainNavigation = "Main" as navigation,
     Chat = "Chat",
     Sessions = "Sessions",
     Settings = "Settings",

@@ -16,6 +16,7 @@ catalog! {
     SendAbandoned = "Not sent: the draft changed, or was left, while its files were being read. It is still there.",
     Suggestions = "Suggestions",
     CommandBranch = "Go on in a copy of this session.",
+    CommandBranchArguments = "[name]",
     CommandCompactPreview = "See what compacting would condense. Changes nothing.",
     CommandCompactApply = "Make a checkpoint, then compact.",
     CommandNeedsConnection = "This command needs the gateway. Send it when the connection is back.",

@@ -7,6 +7,12 @@ catalog! {
     Password = "Password",
     WrongPassword = "That is not the password. Check it and try again.",
     CookieRefused = "The password is right, but the browser did not keep the cookie. Allow cookies for this site.",
+    RelayBusy = "There were too many attempts from this address. Try again in {seconds} s.",
+    RelayPasswordDamaged = "The relay’s password is missing or damaged. Run “ganglion password” on its machine.",
+    RelayRefusedHost = "This relay does not answer to the name {name}. If it should, start it with --allow-host {name}.",
+    RelayRefusedOrigin = "This relay does not serve pages at {origin}. If it should, start it with --allow-origin {origin}.",
+    RelayRefusedLength = "That is too long for a password. Enter only the password.",
+    RelayTimedOut = "The request came too slowly. Try again.",
     ForgotPassword = "Forgot it?",
     ForgotPasswordHint = "Set a new one on the machine that runs Ganglion:",
 

@@ -65,11 +65,14 @@ catalog! {
     DiagramNotSaved = "The browser would not save the diagram. Allow downloads for this site.",
     DiagramInvalid = "This diagram could not be drawn. Ask the agent to correct it.",
     DiagramTooLong = "This diagram has over 50,000 characters, and is shown as source. Ask the agent for a smaller one.",
+    DiagramTooLarge = "This diagram’s picture is over 3 MB, so it is shown as source. Ask the agent for a smaller one.",
     DiagramTooSlow = "This diagram was not drawn within 30 seconds, and is shown as source.",
     DiagramNotBuilt = "This build of Ganglion has no diagram library, so the source is shown. Build it again with npm or micromamba on PATH.",
     DiagramNotLoaded = "The diagram library is not on this device yet, so the source is shown. Check the connection.",
 
     TickerNotice = "This live chart of {symbol} comes from TradingView. Loading it contacts TradingView, which will see your address and may set cookies.",
+    // TradingView's code for the language.
+    TickerLocale = "en",
     TickerLoad = "Load chart",
     TickerUnload = "Close chart",
     TickerOpen = "Open on TradingView",

@@ -13,7 +13,7 @@ catalog! {
     ChangeLimits = "Change",
     Branches = "Branches",
     BranchSession = "Branch this session",
-    BranchNow = "Branch",
+    BranchNow = "Branch" as verb,
     BranchTitle = "{title} (branch)",
     BranchLabel = "{title} (branch {id})",
     BranchFailed = "The branch could not be made: {cause}",

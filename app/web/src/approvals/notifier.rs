@@ -13,7 +13,7 @@ use ganglion_core::{
     alerts::{Bell, Cue, Level, push},
     gateway::Failure,
     route::Route,
-    text::Text,
+    text::{self, Text},
 };
 use std::cell::Cell;
 use wasm_bindgen_futures::spawn_local;
@@ -80,7 +80,7 @@ pub async fn subscribe() -> Result<String, String> {
     let key = routine(push::gateway_key).await.map_err(refused)?;
     let subscription = notify::subscribe(&manager, &key).await.map_err(|cause| {
         let said = if cause.is_empty() { cause } else { Text::PushBrowserSaid.with(&[("cause", &cause)]) };
-        [Text::PushNoService.get(), &said].join(" ")
+        text::sentences([Text::PushNoService.get(), &said])
     })?;
     // Read only now, since the user may have chosen otherwise while the push service took its time.
     match level() {

@@ -4,7 +4,7 @@ use crate::ui;
 use ganglion_core::{
     approvals::{Draft, Response},
     gateway::approval::{Choice, Question, RequestId, SecretEntry},
-    text::Text,
+    text::{self, Text},
 };
 use std::{cell::RefCell, rc::Rc};
 use web_sys::HtmlInputElement;
@@ -92,8 +92,8 @@ fn fields(request: &str, question: &Question, draft: &Rc<RefCell<Draft>>, change
 fn fate(entry: &SecretEntry) -> String {
     let kept = if entry.readable { Text::SecretKeptReadable } else { Text::SecretKeptAs };
     let mut sentences = vec![kept.with(&[("name", &entry.name)])];
-    let hosts = entry.hosts.join(", ");
+    let hosts = text::list(&entry.hosts);
     sentences.extend((!hosts.is_empty()).then(|| Text::SecretGoesTo.with(&[("hosts", &hosts)])));
     sentences.extend(entry.replaces.then(|| Text::SecretReplaces.get().into()));
-    sentences.join(" ")
+    text::sentences(sentences)
 }

@@ -4,7 +4,7 @@ use crate::ui::Icon;
 use ganglion_core::{
     approvals::{Piece, reveal, seems_masked},
     gateway::approval::{Action, Command, Request, Scope, Subject},
-    text::Text,
+    text::{self, Text},
 };
 use yew::prelude::*;
 
@@ -89,7 +89,7 @@ fn of_action(action: &Action) -> (Html, Vec<Html>, Vec<String>) {
 fn at_stake(scope: &Scope) -> String {
     match scope {
         Scope::Message { via, count, recipients } => {
-            Text::ScopeMessage.with(&[("via", via), ("count", &count.to_string()), ("names", &recipients.join(", "))])
+            Text::ScopeMessage.with(&[("via", via), ("count", &count.to_string()), ("names", &text::list(recipients))])
         }
         Scope::Payment { to, amount, currency } => {
             Text::ScopePayment.with(&[("amount", amount), ("currency", currency), ("to", to)])

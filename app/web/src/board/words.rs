@@ -5,7 +5,7 @@ use ganglion_core::{
     Millis,
     board::{Board, Field, OPERATOR, Priority},
     ids::TaskId,
-    text::Text,
+    text::{self, Text},
 };
 
 pub fn counted(words: Text, count: usize) -> String {
@@ -41,8 +41,8 @@ pub fn value(field: &Field, board: &Board) -> String {
         Field::Order(order) => order.to_string(),
         Field::Priority(priority) => priority.name().get().into(),
         Field::Assignee(who) => who.as_deref().map(actor).unwrap_or_default(),
-        Field::Labels(labels) => labels.join(", "),
-        Field::DependsOn(tasks) => tasks.iter().map(title).collect::<Vec<_>>().join(", "),
+        Field::Labels(labels) => text::list(labels),
+        Field::DependsOn(tasks) => text::list(tasks.iter().map(title)),
         Field::Parent(parent) => parent.as_ref().map(title).unwrap_or_default(),
         Field::Model(name) | Field::Thinking(name) => name.as_deref().unwrap_or_default().into(),
         Field::DueAt(due) => due.map(intl::day).unwrap_or_default(),

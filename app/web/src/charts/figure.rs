@@ -67,7 +67,7 @@ fn heading(chart: &Chart) -> &str {
 
 pub(super) fn name(chart: &Chart) -> String {
     let kind = chart.kind.name().get();
-    chart.title.as_ref().map_or(kind.into(), |title| format!("{kind}: {title}"))
+    chart.title.as_ref().map_or(kind.into(), |title| Text::Labelled.with(&[("label", kind), ("value", title)]))
 }
 
 fn change(chart: &Chart, series: usize) -> Html {

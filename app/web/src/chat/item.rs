@@ -19,7 +19,7 @@ use ganglion_core::{
     console::Command,
     gateway::Notice,
     ids::SessionKey,
-    text::Text,
+    text::{self, Text},
 };
 use std::rc::Rc;
 use yew::prelude::*;
@@ -89,7 +89,7 @@ fn files(session: &SessionKey, item: &Item) -> Html {
     if item.files.is_empty() {
         return Html::default();
     }
-    let names = item.files.iter().map(|file| &*file.name).collect::<Vec<_>>().join(", ");
+    let names = text::list(item.files.iter().map(|file| &*file.name));
     let meanwhile =
         html! { <p class="attachment">{ Icon::File.view() }{ Text::Attachment.with(&[("name", &names)]) }</p> };
     html! { <Later part={Part::Tools(tools::Part::Files(session.clone(), item.files.clone()))} until={Until::Showing(meanwhile)} /> }

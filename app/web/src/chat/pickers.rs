@@ -7,7 +7,7 @@ use crate::{
 };
 use ganglion_core::{
     ids::SessionKey,
-    sessions::{Catalog, Edit, Event},
+    sessions::{Catalog, Edit, Event, thinking_name},
     text::Text,
 };
 use yew::prelude::*;
@@ -50,6 +50,6 @@ pub fn model_options(catalog: &Catalog, session: &SessionKey, chosen: Option<&st
 }
 
 pub fn thinking_options(levels: &[String]) -> Vec<(String, String)> {
-    let named = levels.iter().map(|level| (level.clone(), Text::ThinkingAt.with(&[("level", level)])));
+    let named = levels.iter().map(|level| (level.clone(), Text::ThinkingAt.with(&[("level", thinking_name(level))])));
     std::iter::once((String::new(), Text::ThinkingDefault.get().into())).chain(named).collect()
 }

@@ -15,7 +15,7 @@ use ganglion_core::{
         tool::{self, Kind, Tool, ToolState},
     },
     ids::SessionKey,
-    text::Text,
+    text::{self, Text},
 };
 use std::rc::Rc;
 use web_sys::Element;
@@ -66,7 +66,7 @@ fn group_row(overview: &Overview) -> Html {
     };
     let gist = match overview.running {
         Some(tool) => format!("{} {}", tool.name, tool.headline().gist),
-        None => overview.names.iter().map(named).collect::<Vec<_>>().join(", "),
+        None => text::list(overview.names.iter().map(named)),
     };
     html! {
         <>

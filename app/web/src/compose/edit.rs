@@ -14,7 +14,7 @@ use ganglion_core::{
     ids::{MessageId, SessionKey},
     lineage::rewind::Turn,
     outbox::Outgoing,
-    text::Text,
+    text::{self, Text},
 };
 use std::cell::Cell;
 use wasm_bindgen_futures::spawn_local;
@@ -53,7 +53,7 @@ fn resend(session: SessionKey, turn: Turn, words: &str, lenient: bool, done: imp
     let fetched = move |files: Vec<File>, misses: Vec<String>| match shell::read(|state| state.console.objection(&text))
     {
         Some(objection) => done(Some(Hitch::Failed(objection))),
-        None if !misses.is_empty() && !lenient => done(Some(Hitch::FilesMissing(misses.join(" ")))),
+        None if !misses.is_empty() && !lenient => done(Some(Hitch::FilesMissing(text::sentences(&misses)))),
         None if text.is_empty() && files.is_empty() => done(Some(Hitch::Failed(Text::EditEmpty.get().into()))),
         None => replace(key, turn.prompt, text, files, done),
     };
@@ -120,7 +120,7 @@ pub fn Edit(Props { session, turn }: &Props) -> Html {
                 Some(Hitch::Failed(cause)) => progress.set(Loading::Failed(cause)),
                 Some(Hitch::FilesMissing(which)) => {
                     warned.replace(true);
-                    progress.set(Loading::Failed(format!("{which} {}", Text::EditLosesFiles.get())));
+                    progress.set(Loading::Failed(text::sentences([&which, Text::EditLosesFiles.get()])));
                 }
             });
         })

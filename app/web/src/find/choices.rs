@@ -4,7 +4,7 @@ use super::{Popup, find_in_chat, show};
 use crate::{
     approvals, board, charts,
     chat::{focus_composer, model_options, thinking_options},
-    compose,
+    compose, language,
     platform::page,
     sessions,
     settings::{THEMES, choose_theme},
@@ -67,6 +67,7 @@ pub fn all() -> Vec<Choice> {
     choices.extend(THEMES.map(|(theme, name)| {
         Choice::new(Icon::Eye, Text::UseTheme.with(&[("theme", name.get())]), move || choose_theme(theme))
     }));
+    choices.extend(language::actions().into_iter().map(Choice::from));
     let sheet = Choice::new(Icon::Keyboard, Text::KeyboardShortcuts.get(), || show(Popup::Sheet));
     choices.push(Choice { keys: "?", ..sheet });
     choices.extend(older);

@@ -9,7 +9,7 @@ use crate::{
 use ganglion_core::{
     route::{Panel, Route},
     search::{Coverage, Hit, QUERY_CHARS, Results, Scope, Target, remote::Gaps},
-    text::Text,
+    text::{self, Text},
 };
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, HtmlInputElement};
@@ -165,7 +165,7 @@ fn coverage(shown: &Shown, online: bool, tell: &Callback<Message>) -> Html {
         }
     }
     let retry = retry.map(|()| ui::button(Text::TryAgain, "small", tell.reform(|_| Message::AskAgain)));
-    html! { <>{ said.join(" ") }{ retry }</> }
+    html! { <>{ text::sentences(said) }{ retry }</> }
 }
 
 fn find(within: Option<Element>, selector: &str) -> Option<HtmlElement> {

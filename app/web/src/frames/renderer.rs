@@ -141,6 +141,7 @@ fn hear(heard: Heard) {
         Heard::Said(_, message) => finish(match Said::read(&message) {
             Some(Said::Diagram { svg, width, height }) => Ok(Picture { svg, width, height }.into()),
             Some(Said::Error(cause)) => Err(Fault::Invalid(cause)),
+            Some(Said::Oversized) => Err(Fault::Lasting(Text::DiagramTooLarge)),
             _ => Err(Fault::Lasting(Text::DiagramInvalid)),
         }),
     }

@@ -15,7 +15,7 @@ use crate::{
 use ganglion_core::{
     console::Command,
     surfaces::{Document, Outcome, Owner, Page, Request, Said, Widgets, a2ui::Surfaces},
-    text::Text,
+    text::{self, Text},
 };
 use serde_json::{Value, json};
 use std::{
@@ -86,7 +86,7 @@ pub fn Running(Props { id, title, owner, document }: &Props) -> Html {
     });
 
     if !*allowed {
-        let words = Text::WidgetWantsHosts.with(&[("hosts", &hosts.join(", "))]);
+        let words = Text::WidgetWantsHosts.with(&[("hosts", &text::list(hosts.iter()))]);
         let allow = ui::on(move || with_widgets(|widgets| widgets.allow_hosts(&hosts)));
         return note(words, ui::button(Text::WidgetLoad, "small", allow));
     }

@@ -1,9 +1,9 @@
-//! Times and numbers, as the browser's locale writes them.
+//! Times and numbers, as the page's language and the browser's region write them.
 
 use ganglion_core::Millis;
 use js_sys::{
-    Date, Function,
-    Intl::{DateTimeFormat, NumberFormat},
+    Array, Date, Function,
+    Intl::{DateTimeFormat, DisplayNames, NumberFormat},
     JSON, Object,
 };
 use wasm_bindgen::{JsCast, JsValue};
@@ -60,6 +60,17 @@ pub fn dollars(micro: u64) -> String {
     DOLLARS.with(|style| format(style, micro as f64 / 1e6))
 }
 
+/// What a language calls itself.
+pub fn language_name(tag: &str) -> String {
+    let names = DisplayNames::new(&Array::of1(&tag.into()), &options(r#"{"type":"language"}"#));
+    names.of(tag).map_or_else(|| tag.into(), String::from)
+}
+
+/// The first argument of every `Intl` constructor.
+pub fn locales() -> Array {
+    super::language::locale().map_or_else(Array::new, |locale| Array::of1(&locale.into()))
+}
+
 fn is_today(at: Millis) -> bool {
     let day = |date: Date| (date.get_full_year(), date.get_month(), date.get_date());
     day(Date::new(&(at as f64).into())) == day(Date::new_0())
@@ -70,11 +81,11 @@ fn format(style: &Function, value: f64) -> String {
 }
 
 fn dates(json: &str) -> Function {
-    DateTimeFormat::new(&js_sys::Array::new(), &options(json)).format()
+    DateTimeFormat::new(&locales(), &options(json)).format()
 }
 
 fn numbers(json: &str) -> Function {
-    NumberFormat::new(&js_sys::Array::new(), &options(json)).format()
+    NumberFormat::new(&locales(), &options(json)).format()
 }
 
 fn options(json: &str) -> Object {

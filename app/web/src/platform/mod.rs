@@ -10,6 +10,7 @@ pub mod erase;
 pub mod files;
 pub mod install;
 pub mod intl;
+pub mod language;
 pub mod media;
 pub mod module;
 pub mod notify;

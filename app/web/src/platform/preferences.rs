@@ -13,6 +13,8 @@ pub enum Preference {
     ChosenGateway,
     /// The gateway of the last visit. It is set only while signed in, and lets the cache be painted at once.
     LastGateway,
+    /// Also read by `language.js`. Unset, the language follows the browser.
+    Language,
     LastSession,
     Folded,
     /// Set when the last visit found no relay.
@@ -39,6 +41,7 @@ impl Preference {
             Self::Theme => return "ganglion:theme".into(),
             Self::ChosenGateway => "chosen-gateway",
             Self::LastGateway => "last-gateway",
+            Self::Language => return "ganglion:language".into(),
             Self::LastSession => "last-session",
             Self::Folded => "folded",
             Self::Direct => "direct",

@@ -1,6 +1,7 @@
 //! The relay's HTTP routes.
 
 use super::address;
+use ganglion_core::text::Text;
 use serde::Deserialize;
 use serde_json::json;
 use wasm_bindgen::{JsCast, JsValue};
@@ -30,6 +31,28 @@ pub enum Error {
 pub struct Refused {
     pub code: String,
     pub message: String,
+    #[serde(default, rename = "retryAfterSeconds")]
+    wait: u64,
+}
+
+impl Refused {
+    /// The relay speaks English, so what a person can meet is worded here by its code.
+    fn in_own_words(self) -> Self {
+        let words = match self.code.as_str() {
+            "bad-gateway-url" => Text::BadAddress,
+            "host-refused" => Text::RelayRefusedHost,
+            "no-password" => Text::RelayPasswordDamaged,
+            "origin-refused" => Text::RelayRefusedOrigin,
+            "rate-limited" => Text::RelayBusy,
+            "timeout" => Text::RelayTimedOut,
+            "too-large" => Text::RelayRefusedLength,
+            _ => return self,
+        };
+        let name = gloo::utils::window().location().hostname().unwrap_or_default();
+        let message =
+            words.with(&[("name", &name), ("origin", &address::origin()), ("seconds", &self.wait.to_string())]);
+        Self { message, ..self }
+    }
 }
 
 pub async fn defaults() -> Result<Defaults, Error> {
@@ -61,7 +84,7 @@ async fn request(path: &str, post: Option<&str>) -> Result<String, Error> {
     match fetch(path, post).await.map_err(|_| Error::Unreachable)? {
         (200..300, body) => Ok(body),
         (status, body) => Err(match serde_json::from_str::<Body>(&body) {
-            Ok(body) => Error::Refused(body.error),
+            Ok(body) => Error::Refused(body.error.in_own_words()),
             Err(_) if status == 404 => Error::NoRelay,
             Err(_) => Error::Unreachable,
         }),

@@ -1,5 +1,6 @@
 //! Frames with no origin, and messages to and from them. static/sandbox/sandbox.html is the other side.
 
+use super::language;
 use ganglion_core::digest;
 use gloo::{
     events::EventListener,
@@ -107,6 +108,8 @@ fn start(
     let order = Object::new();
     Reflect::set(&order, &"policy".into(), &program.policy.as_str().into())?;
     Reflect::set(&order, &"style".into(), &program.style.into())?;
+    Reflect::set(&order, &"language".into(), &language::shown().into())?;
+    Reflect::set(&order, &"locale".into(), &language::locale().into())?;
     Reflect::set(&order, &"scripts".into(), &scripts)?;
     let channel = MessageChannel::new()?;
     // A frame with no origin can be addressed in no other way.

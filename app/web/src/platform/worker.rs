@@ -25,7 +25,7 @@ pub fn stored_build() -> Option<String> {
     document().query_selector("meta[name=ganglion-stored-build]").ok()??.get_attribute("content")
 }
 
-/// Has the worker store the release that is being served. `None` where there can be no worker.
+/// Has the worker store the release that is being served, with this tab's language. `None` where there can be no worker.
 pub async fn update() -> Option<Standing> {
     let worker = register().await?;
     Some(ask(&worker).await.unwrap_or_default())
@@ -49,7 +49,8 @@ async fn ask(worker: &ServiceWorker) -> Option<Standing> {
         channel.port1().set_onmessage(Some(&resolve));
         timeout = Some(Timeout::new(PATIENCE_MS, move || _ = reject.call0(&JsValue::NULL)));
     });
-    worker.post_message_with_transferable(&"update".into(), &Array::of1(&channel.port2())).ok()?;
+    let order = ["update ", &super::language::wanted()].concat();
+    worker.post_message_with_transferable(&order.into(), &Array::of1(&channel.port2())).ok()?;
     let standing = field(&JsFuture::from(answer).await.ok()?, "data")?;
     let build = |name| field(&standing, name)?.as_string();
     Some(Standing { kept: build("kept"), served: build("served") })

@@ -43,7 +43,12 @@ fn facts(session: &Session, roster: &Roster) -> Html {
         (Text::Parent, session.parent.as_ref().map(parent)),
         (Text::Group, session.group.as_deref().map(Html::from)),
         (Text::Model, session.model.as_deref().map(Html::from)),
-        (Text::ThinkingLevel, Some(session.thinking.as_deref().unwrap_or(Text::Default.get()).into())),
+        (
+            Text::ThinkingLevel,
+            Some(
+                session.thinking.as_deref().map_or(Text::Default.get(), ganglion_core::sessions::thinking_name).into(),
+            ),
+        ),
         (Text::Context, session.tokens.zip(session.context_tokens).map(context)),
         (Text::Cost, session.cost_micro_usd.map(|cost| intl::dollars(cost).into())),
         (Text::Created, session.created_at.map(|at| intl::moment(at).into())),

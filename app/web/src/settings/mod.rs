@@ -33,7 +33,7 @@ pub fn Settings() -> Html {
             <header class="bar"><h1>{ Text::Settings.get() }</h1></header>
             <div class="page-body">
                 <h2>{ Text::Appearance.get() }</h2>
-                <div class="panel">{ row(Text::Theme, Text::ThemeHint.get(), html! { <ThemeChoice /> }) }</div>
+                <div class="panel">{ row(Text::Theme, Text::ThemeHint.get(), html! { <ThemeChoice /> }) }<crate::language::LanguageChoice /></div>
                 { approvals::settings() }
                 { compose::settings() }
                 { charts::settings() }

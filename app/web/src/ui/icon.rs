@@ -34,6 +34,7 @@ pub enum Icon {
     Inbox,
     Info,
     Keyboard,
+    Language,
     List,
     Logo,
     More,
@@ -93,6 +94,7 @@ impl Icon {
             Self::Folder => "M3.5 6h6l2 2.5h9V19h-17z",
             Self::Image => "M4 5h16v14H4zM4 16l5-5 5 5 2-2 4 4M15.5 9v.1",
             Self::Info => "M12 3.5a8.5 8.5 0 1 0 0 17 8.5 8.5 0 0 0 0-17zM12 11v5M12 8v.1",
+            Self::Language => "M3 12a9 9 0 1 0 18 0a9 9 0 1 0-18 0h18M12 3c-5 5-5 13 0 18c5-5 5-13 0-18",
             Self::List => "M4 6.5h16M4 12h16M4 17.5h10",
             Self::Logo => {
                 "M12 9a3.2 3.2 0 1 0 0 6.4A3.2 3.2 0 0 0 12 9zM12 9V5.8M9.2 13.8l-2.9 2M14.8 13.8l2.9 2M12 2.6a1.6 1.6 0 1 0 0 3.2 1.6 1.6 0 0 0 0-3.2zM5 15.1a1.6 1.6 0 1 0 0 3.2 1.6 1.6 0 0 0 0-3.2zM19 15.1a1.6 1.6 0 1 0 0 3.2 1.6 1.6 0 0 0 0-3.2z"

@@ -221,7 +221,7 @@ impl Desk {
     async fn begin(&self, task: &Task, run: &Run, looked_at: Millis) -> Result<(), Failure> {
         let board = self.log.committed();
         let model = task.fields.model.as_deref().or(board.config().default_model.as_deref());
-        let params = json!({ "key": run.session, "displayName": shortened(&task.fields.title, 200), "category": Text::Board.get() });
+        let params = json!({ "key": run.session, "displayName": shortened(&task.fields.title, 200), "category": Text::Board.english() });
         let create = Call::new("sessions.create", params).with("model", model);
         self.port.call(create.with("thinkingLevel", task.fields.thinking.as_deref())).await?;
         if self.port.now().abs_diff(looked_at) > PROOF_LIFE {

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     board::{Column, Config, Field, MOST_COLUMNS, Policy, Setting, Status},
-    text::Text,
+    text::{self, Text},
 };
 use serde_json::Value;
 
@@ -23,7 +23,7 @@ pub(super) fn read(reading: &mut Reading, mut config: Record) -> Result<(), Stri
         }
         Field::Status(Status::Own(title.clone())).check().and(Field::Status(key.clone()).check())?;
         // Nerve's "To Do" is no new name for "To do".
-        let usual = !reading.own && Status::COLUMNS.contains(&key) && title.eq_ignore_ascii_case(key.name());
+        let usual = !reading.own && Status::COLUMNS.contains(&key) && title.eq_ignore_ascii_case(key.english_name());
         let mut wished = Column::new(key.clone());
         wished.title = if usual { wished.title } else { title };
         wished.wip_limit = column.count("wipLimit")?.filter(|limit| reading.own || *limit > 0);
@@ -65,7 +65,8 @@ impl Reading<'_> {
         let key = Status::from_name(name);
         let columns = || self.wished.columns.iter().chain(&self.implied);
         let titled = || columns().find(|column| !column.title.is_empty() && Status::from_name(&column.title) == key);
-        if let Some(column) = columns().find(|column| column.key == key).or_else(titled) {
+        let translated = || columns().find(|column| column.name() == name.trim());
+        if let Some(column) = columns().find(|column| column.key == key).or_else(titled).or_else(translated) {
             return Ok(column.key.clone());
         }
         let meant = match key.key() {
@@ -124,7 +125,7 @@ pub(super) fn changes(mut held: Config, wished: &Config) -> (Vec<Setting>, Vec<(
         }
     }
     if settings.len() > before {
-        say(Text::SettingOrder, "", &wished.columns.iter().map(Column::name).collect::<Vec<_>>().join(", "));
+        say(Text::SettingOrder, "", &text::list(wished.columns.iter().map(Column::name)));
     }
     if held.review_required != wished.review_required {
         say(if wished.review_required { Text::SettingReview } else { Text::SettingNoReview }, "", "");

@@ -109,7 +109,11 @@ fn priority(name: &str) -> Option<Priority> {
         "major" => Priority::High,
         "no" | "none" | "" => Priority::Normal,
         "lowest" | "minor" | "trivial" => Priority::Low,
-        other => return Priority::from_name(other),
+        other => {
+            let translated =
+                || Priority::ALL.into_iter().find(|priority| priority.name().get().to_lowercase() == other);
+            return Priority::from_name(other).or_else(translated);
+        }
     })
 }
 

@@ -22,7 +22,7 @@ pub fn view(board: &Board, task: &Task) -> Html {
                 </div>
             }
         };
-        let heading = Text::ConflictOn.with(&[("field", &offered.name().get().to_lowercase())]);
+        let heading = Text::ConflictOn.with(&[("field", &offered.name().mid_sentence())]);
         html! {
             <section class="conflict" aria-label={Text::Conflict.get()}>
                 <h3>{ Icon::Alert.view() }{ heading }</h3>

@@ -43,7 +43,7 @@ pub fn FieldGrid(Props { board, task }: &Props) -> Html {
     let levels = catalog
         .thinking_levels(&SessionKey::fresh(&agent, ""), model)
         .iter()
-        .map(|level| (level.clone(), level.clone()));
+        .map(|level| (level.clone(), ganglion_core::sessions::thinking_name(level).into()));
     let levels = [(String::new(), Text::Default.get().into())].into_iter().chain(levels).collect();
     let due = set(|day| Field::DueAt(day.as_deref().and_then(calendar::noon_of)));
     let ondue = move |event: Event| {

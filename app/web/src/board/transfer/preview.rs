@@ -9,7 +9,7 @@ use ganglion_core::{
         Task,
         transfer::{Note, Preview, Question, Topic},
     },
-    text::Text,
+    text::{self, Text},
 };
 use std::rc::Rc;
 use yew::prelude::*;
@@ -38,7 +38,7 @@ pub fn view(preview: &Preview, onanswer: &Answer) -> Html {
             if !preview.settings.is_empty() { { settings(preview, onanswer) } }
             if !preview.tasks.is_empty() { { sample(preview) } }
             if !preview.columns.is_empty() {
-                <section><h3>{ Text::ImportColumns.get() }</h3><p>{ preview.columns.join(", ") }</p></section>
+                <section><h3>{ Text::ImportColumns.get() }</h3><p>{ text::list(&preview.columns) }</p></section>
             }
             if !preview.notes.is_empty() {
                 <section><h3>{ Text::ImportNotes.get() }</h3><ul class="import-notes">{ for preview.notes.iter().map(note) }</ul></section>

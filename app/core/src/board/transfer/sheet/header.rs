@@ -13,31 +13,35 @@ pub(super) const COLUMNS: [(&str, &str, &str); 18] = [
     (
         "title",
         "Title",
-        "title summary cardname taskname tasktitle task name subject todo item card issue tasks titel aufgabe titre tâche título titulo tarea tarefa titolo",
+        "title summary cardname taskname tasktitle task name subject todo item card issue tasks titel aufgabe titre tâche título titulo tarea tarefa titolo 标题 任务名称 任务",
     ),
     (
         "status",
         "Status",
-        "status state listname list column stage section sectioncolumn bucket bucketname statut état estado stato",
+        "status state listname list column stage section sectioncolumn bucket bucketname statut état estado stato 状态",
     ),
-    ("priority", "Priority", "priority prio priorität priorité prioridad prioridade"),
-    ("assignee", "Assignee", "assignee assignedto assignees owner members responsible who verantwortlich responsable"),
-    ("labels", "Labels", "labels label tags tag étiquettes etiquetas"),
+    ("priority", "Priority", "priority prio priorität priorité prioridad prioridade 优先级"),
+    (
+        "assignee",
+        "Assignee",
+        "assignee assignedto assignees owner members responsible who verantwortlich responsable 负责人",
+    ),
+    ("labels", "Labels", "labels label tags tag étiquettes etiquetas 标签"),
     (
         "dueAt",
         "Due",
-        "due duedate dueat dueon dueby deadline targetdate fällig fälligam fälligkeit échéance vencimiento",
+        "due duedate dueat dueon dueby deadline targetdate fällig fälligam fälligkeit échéance vencimiento 截止日期 截止时间",
     ),
     (
         "estimateMin",
         "Estimate (min)",
-        "estimate estimated originalestimate timeestimate estimatedtime effort duration aufwand",
+        "estimate estimated originalestimate timeestimate estimatedtime effort duration aufwand 预估用时",
     ),
-    ("actualMin", "Time spent (min)", "timespent actual actualtime spent"),
+    ("actualMin", "Time spent (min)", "timespent actual actualtime spent 实际用时"),
     (
         "description",
         "Description",
-        "description carddescription desc details notes note body beschreibung notizen descripción descrição",
+        "description carddescription desc details notes note body beschreibung notizen descripción descrição 描述 备注",
     ),
     ("result", "Result", "result"),
     ("dependsOn", "Depends on", "dependson dependencies blockedby blockedbydependencies inwardissuelinkblocks"),
@@ -55,10 +59,10 @@ pub(super) const RESULT_CONTINUED: &str = "Result, continued";
 
 /// The endings of a header that name a unit, with its seconds.
 const UNITS: [(&str, u32); 4] = [
-    ("minutes mins min m", 60),
-    ("hours hrs hr h", 3600),
+    ("minutes mins min m 分钟", 60),
+    ("hours hrs hr h 小时", 3600),
     ("seconds secs sec s", 1),
-    ("days d", super::spans::WORKDAY),
+    ("days d 天", super::spans::WORKDAY),
 ];
 
 pub(super) struct Header {

@@ -28,10 +28,10 @@ pub(super) fn minutes(text: &str, unit: u32) -> Result<u32, Text> {
             last = match word.trim_end_matches([' ', '.', ',']) {
                 "" if last == 3600 => 60,
                 "s" | "sec" | "secs" | "seconds" => 1,
-                "m" | "min" | "mins" | "minute" | "minutes" => 60,
-                "h" | "hr" | "hrs" | "hour" | "hours" | "std" => 3600,
-                "d" | "day" | "days" => WORKDAY,
-                "w" | "week" | "weeks" => 5 * WORKDAY,
+                "m" | "min" | "mins" | "minute" | "minutes" | "分" | "分钟" => 60,
+                "h" | "hr" | "hrs" | "hour" | "hours" | "std" | "小时" => 3600,
+                "d" | "day" | "days" | "天" => WORKDAY,
+                "w" | "week" | "weeks" | "周" => 5 * WORKDAY,
                 _ => return Err(Text::ImportBadSpan),
             };
             seconds += number(digits, last)?;

@@ -50,7 +50,9 @@ fn cells(board: &Board, task: &Task, locale: Locale) -> Vec<String> {
         guard(&listed.map(TaskId::as_str).collect::<Vec<_>>().join(", "))
     };
     // Another board knows a renamed column only by its key.
-    let name = Some(board.config().name_of(&fields.status)).filter(|name| Status::from_name(name) == fields.status);
+    let title = board.config().column(&fields.status).map(|column| &*column.title).filter(|title| !title.is_empty());
+    let name =
+        Some(title.unwrap_or(fields.status.english_name())).filter(|name| Status::from_name(name) == fields.status);
     vec![
         guard(&fields.title),
         guard(name.unwrap_or(fields.status.key())),
