@@ -4,7 +4,7 @@
 //! the app is usable. Code that is also used from anywhere else stays, so a mistake costs bytes and never breaks.
 
 use crate::{
-    activity, approvals, board, charts, compose, devices, find, frames, inspector,
+    activity, approvals, board, charts, compose, devices, files, find, frames, inspector,
     platform::module,
     sessions::Overlays,
     settings::Settings,
@@ -38,6 +38,8 @@ pub enum Part {
     Approvals(approvals::Part),
     Charts(charts::Part),
     Compose(compose::Part),
+    /// Text that may name a file, and how it is drawn.
+    FileMention(AttrValue, Html),
     Find(find::Part),
     Frames(frames::Part),
     Inspector(SessionKey),
@@ -67,6 +69,7 @@ fn entrance() -> Entrance {
         Part::Approvals(part) => approvals::view(part),
         Part::Charts(part) => charts::view(part),
         Part::Compose(part) => compose::view(part),
+        Part::FileMention(written, content) => html! { <files::Mention {written}>{ content }</files::Mention> },
         Part::Find(part) => find::view(part),
         Part::Frames(part) => frames::view(part),
         Part::Inspector(session) => html! { <inspector::Tabs {session} /> },
@@ -76,6 +79,7 @@ fn entrance() -> Entrance {
         shell::start_board();
         approvals::start();
         compose::start();
+        files::start();
         frames::start();
     };
     Entrance { view, start, on_message: compose::perform, attach: compose::attach }

@@ -20,6 +20,16 @@ pub fn join(folder: &str, name: &str) -> String {
     if folder.is_empty() { name.into() } else { format!("{folder}/{name}") }
 }
 
+/// With a visible sign for each character that would break a line, hide, or turn the rest of the name around.
+pub fn legible(name: &str) -> String {
+    let sign = |c: char| match c {
+        '\0'..' ' => char::from_u32(0x2400 + u32::from(c)).unwrap_or(c),
+        '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
+        _ => c,
+    };
+    name.chars().map(sign).collect()
+}
+
 /// The folders that hold it, from the outermost, without the workspace itself.
 pub fn ancestors(path: &str) -> impl Iterator<Item = &str> {
     path.match_indices('/').filter_map(|(at, _)| path.get(..at))

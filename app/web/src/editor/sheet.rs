@@ -66,8 +66,10 @@ pub fn sheet(
     }
 }
 
-fn unshown(_file: &File, title: Text, hint: &str) -> Html {
-    ui::empty_state(Icon::File, title.get(), hint, Html::default())
+fn unshown(file: &File, title: Text, hint: &str) -> Html {
+    let file = file.clone();
+    let download = ui::button(Text::FilesDownload, "", ui::on(move || crate::files::download(&file.agent, &file.path)));
+    ui::empty_state(Icon::File, title.get(), hint, download)
 }
 
 #[derive(Properties, PartialEq)]

@@ -68,6 +68,7 @@ pub fn all() -> Vec<Choice> {
         Choice::new(Icon::Eye, Text::UseTheme.with(&[("theme", name.get())]), move || choose_theme(theme))
     }));
     choices.extend(language::actions().into_iter().map(Choice::from));
+    choices.push(Choice { keys: "Mod+P", ..Choice::new(Icon::File, Text::FilesGoTo.get(), super::quick_open) });
     let sheet = Choice::new(Icon::Keyboard, Text::KeyboardShortcuts.get(), || show(Popup::Sheet));
     choices.push(Choice { keys: "?", ..sheet });
     choices.extend(older);

@@ -5,6 +5,7 @@ mod choices;
 mod export;
 mod marks;
 mod palette;
+mod quick_open;
 mod results;
 mod search;
 mod sheet;
@@ -40,6 +41,7 @@ pub enum Part {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Popup {
     Palette,
+    QuickOpen,
     Sheet,
 }
 
@@ -48,6 +50,7 @@ pub fn view(part: Part) -> Html {
         Part::Search => html! { <search::Search /> },
         Part::Bar(session) => html! { <bar::FindBar {session} /> },
         Part::Popup(Popup::Palette) => html! { <palette::Palette /> },
+        Part::Popup(Popup::QuickOpen) => html! { <quick_open::QuickOpen /> },
         Part::Popup(Popup::Sheet) => sheet::sheet(),
     }
 }
@@ -111,8 +114,12 @@ fn open_bar(session: &SessionKey, typed: String, goal: Option<Goal>) {
 fn show(popup: Popup) {
     shell::change(|state| {
         state.finding.openings += 1;
-        (state.finding.popup, state.finding.early) = (Some(popup), (popup == Popup::Palette).then(Early::default));
+        (state.finding.popup, state.finding.early) = (Some(popup), (popup != Popup::Sheet).then(Early::default));
     });
+}
+
+pub fn quick_open() {
+    show(Popup::QuickOpen);
 }
 
 fn take_early() -> Early {

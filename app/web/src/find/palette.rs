@@ -36,17 +36,24 @@ pub fn Palette() -> Html {
     });
     let is_ready = grounds.0;
     let choices = use_memo(grounds, |_| choices::all());
-    html! { <Picker {choices} {is_ready} /> }
+    html! { <Picker {choices} {is_ready} label={Text::Commands} placeholder={Text::CommandsPlaceholder} /> }
 }
 
 #[derive(Properties, PartialEq)]
-struct Props {
-    choices: Rc<Vec<Choice>>,
-    /// The list of sessions is there, or is not coming.
-    is_ready: bool,
+pub(super) struct Props {
+    pub choices: Rc<Vec<Choice>>,
+    /// The choices are all there, or no more are coming.
+    pub is_ready: bool,
+    pub label: Text,
+    pub placeholder: Text,
+    /// Said when no choice fits. Without it, the last choice is always a search.
+    #[prop_or_default]
+    pub nothing: Option<Text>,
+    #[prop_or_default]
+    pub note: Option<String>,
 }
 
-enum Message {
+pub(super) enum Message {
     Opened,
     Typed(String),
     Down,
@@ -56,13 +63,13 @@ enum Message {
 }
 
 #[derive(Default)]
-struct Picker {
+pub(super) struct Picker {
     input: NodeRef,
     names: Vec<Name>,
     typed: String,
     shown: Vec<Choice>,
     current: usize,
-    /// Enter waits for the list of sessions.
+    /// Enter waits for the choices.
     entered: bool,
     is_done: bool,
 }
@@ -112,7 +119,7 @@ impl Component for Picker {
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let link = context.link();
+        let (link, Props { label, placeholder, nothing, note, .. }) = (context.link(), context.props());
         let onkeydown = link.batch_callback(|event: KeyboardEvent| {
             let message = match event.key().as_str() {
                 _ if is_composing(&event) => return None,
@@ -125,7 +132,7 @@ impl Component for Picker {
             Some(message)
         });
         let option = |(place, choice): (usize, &Choice)| {
-            let is_search = !self.typed.trim().is_empty() && place + 1 == self.shown.len();
+            let is_search = nothing.is_none() && !self.typed.trim().is_empty() && place + 1 == self.shown.len();
             let label = name_marks(&choice.action.label, if is_search { "" } else { &self.typed }, &folder());
             let chosen = choice.clone();
             html! {
@@ -142,15 +149,17 @@ impl Component for Picker {
                 <div class="palette-field">
                     { Icon::Search.view() }
                     <input ref={&self.input} role="combobox" aria-expanded="true" aria-controls="palette-choices" aria-autocomplete="list"
-                        aria-activedescendant={option_id(self.current)} aria-label={Text::Commands.get()}
-                        placeholder={Text::CommandsPlaceholder.get()} dir="auto" autocomplete="off" autocapitalize="off" spellcheck="false"
+                        aria-activedescendant={self.shown.get(self.current).map(|_| option_id(self.current))} aria-label={label.get()}
+                        placeholder={placeholder.get()} dir="auto" autocomplete="off" autocapitalize="off" spellcheck="false"
                         enterkeyhint="go" maxlength={QUERY_CHARS.to_string()} value={self.typed.clone()}
                         oninput={link.callback(|event| Message::Typed(typed_in(&event)))} {onkeydown} />
                     { ui::icon_button(Icon::Close, Text::Close.get(), ui::on(leave)) }
                 </div>
-                <ul id="palette-choices" role="listbox" tabindex="-1" aria-label={Text::Commands.get()}>
+                <ul id="palette-choices" role="listbox" tabindex="-1" aria-label={label.get()}>
                     { for self.shown.iter().enumerate().map(option) }
                 </ul>
+                if let Some(nothing) = nothing.filter(|_| self.shown.is_empty()) { <p class="edge" role="status">{ nothing.get() }</p> }
+                if let Some(note) = note { <p class="stale" role="status"><span>{ note }</span></p> }
             </>
         }
     }
@@ -183,7 +192,8 @@ impl Picker {
 
     fn rank(&mut self, props: &Props) {
         let best = best_names(&self.names, &self.typed, SHOWN, &folder());
-        let search = Some(self.typed.trim()).filter(|words| !words.is_empty()).map(choices::search_for);
+        let search = Some(self.typed.trim()).filter(|words| !words.is_empty() && props.nothing.is_none());
+        let search = search.map(choices::search_for);
         self.shown = best.into_iter().filter_map(|place| props.choices.get(place).cloned()).chain(search).collect();
     }
 }

@@ -8,11 +8,12 @@ use yew::prelude::*;
 /// Keys are written with `+` between those pressed together, and a space between alternatives.
 type Group = (Text, &'static [(&'static str, Text)]);
 
-const GROUPS: [Group; 5] = [
+const GROUPS: [Group; 6] = [
     (
         Text::KeysAnywhere,
         &[
             ("Mod+K", Text::KeyPalette),
+            ("Mod+P", Text::FilesGoTo),
             ("? Mod+/", Text::KeySheet),
             ("↑ ↓", Text::KeyMoveInMenu),
             ("Esc", Text::KeyCloseAny),
@@ -50,6 +51,16 @@ const GROUPS: [Group; 5] = [
             ("Delete", Text::KeyDeleteCard),
             ("Mod+Z", Text::Undo),
             ("Mod+Enter", Text::KeySaveDescription),
+        ],
+    ),
+    (
+        Text::FilesTree,
+        &[
+            ("← →", Text::FilesKeyFold),
+            ("F2", Text::FilesRename),
+            ("Shift+F2", Text::FilesMove),
+            ("Delete", Text::FilesDelete),
+            ("Shift+F10", Text::FilesActions),
         ],
     ),
 ];

@@ -18,6 +18,7 @@ use yew::prelude::*;
 /// Unlike `key`, these are the same in a layout with no Latin letters.
 const KEY_F: u32 = 70;
 const KEY_K: u32 = 75;
+const KEY_P: u32 = 80;
 
 #[component]
 pub fn Shortcuts() -> Html {
@@ -44,7 +45,11 @@ pub fn Shortcuts() -> Html {
     let until = Until::Showing(html! { <><p class="palette-field" dir="auto">{ typed }</p>{ meanwhile }</> });
     // With no popup it waits for the find bar, and is gone by the time that has loaded.
     let part = later::Part::Find(Part::Popup(popup.unwrap_or(Popup::Palette)));
-    let name = if popup == Some(Popup::Sheet) { Text::KeyboardShortcuts } else { Text::Commands };
+    let name = match popup {
+        Some(Popup::Sheet) => Text::KeyboardShortcuts,
+        Some(Popup::QuickOpen) => Text::FilesGoTo,
+        _ => Text::Commands,
+    };
     html! { <Modal key={openings} {name}><Later {part} {until} /></Modal> }
 }
 
@@ -66,6 +71,7 @@ fn pressed(event: &KeyboardEvent) -> Option<()> {
         (false, "?", ..) if !within("input, textarea, select, [contenteditable]") => toggle(Popup::Sheet),
         _ if event.shift_key() => return None,
         (true, _, KEY_K, _) => toggle(Popup::Palette),
+        (true, _, KEY_P, _) => toggle(Popup::QuickOpen),
         // Pressed again, it is the browser's own.
         (true, _, KEY_F, Route::Chat(key)) if !within("dialog, .find-bar input") => find_in_chat(&key),
         _ => return None,

@@ -7,18 +7,25 @@ use crate::{
     ui::Icon,
 };
 use ganglion_core::{
+    files::mention,
     markdown::{Formula, Inline, Target},
     text::Text,
 };
 use yew::prelude::*;
 
 pub(super) fn inlines(content: &[Inline]) -> Html {
-    in_order(content.iter().map(inline))
+    within(content, false)
 }
 
-fn inline(node: &Inline) -> Html {
+fn within(content: &[Inline], in_link: bool) -> Html {
+    in_order(content.iter().map(|node| inline(node, in_link)))
+}
+
+fn inline(node: &Inline, in_link: bool) -> Html {
+    let inlines = |content| within(content, in_link);
     match node {
         Inline::Text(text) => text.into(),
+        Inline::Code(text) if !in_link && mention::is_likely(text) => file(text, element("code", &[], text.into())),
         Inline::Code(text) => element("code", &[], text.into()),
         Inline::Math(formula) => math(formula.clone()),
         Inline::Emphasis(content) => element("em", &[], inlines(content)),
@@ -28,10 +35,10 @@ fn inline(node: &Inline) -> Html {
         Inline::SoftBreak | Inline::HardBreak => html! { <br /> },
         Inline::Link { target: Target::Web(url), title, content } => {
             let title = if title.is_empty() { url.clone() } else { format!("{title}\n{url}") };
-            html! { <a href={url.clone()} {title} target="_blank" rel="noopener noreferrer">{ inlines(content) }</a> }
+            html! { <a href={url.clone()} {title} target="_blank" rel="noopener noreferrer">{ within(content, true) }</a> }
         }
         Inline::Link { target: Target::Inert(target) | Target::Embedded(target), content, .. } => {
-            inert(target, inlines(content))
+            file(target, inert(target, within(content, true)))
         }
         Inline::Image { source: Target::Web(url), alt, .. } => {
             html! { <RemoteImage key={url.as_str()} url={url.clone()} alt={alt.clone()} /> }
@@ -51,6 +58,11 @@ pub(super) fn math(formula: Formula) -> Html {
     let source = element("code", &[], (*formula.source).into());
     let typeset = html! { <Later part={Part::Charts(charts::Part::Math(formula))} until={Until::Showing(source)} /> };
     element("span", &[("class", Some(class)), ("dir", Some("ltr"))], typeset)
+}
+
+/// A link, if it turns out to name a file of the workspace.
+fn file(written: &str, content: Html) -> Html {
+    html! { <Later part={Part::FileMention(written.to_owned().into(), content.clone())} until={Until::Resting(content)} /> }
 }
 
 fn inert(target: &str, content: Html) -> Html {

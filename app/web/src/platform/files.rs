@@ -17,7 +17,7 @@ pub fn take_chosen(input: &HtmlInputElement) -> Vec<File> {
 }
 
 /// `None` for a folder, or a file that has changed or gone since it was chosen.
-pub async fn read(file: &File) -> Option<Vec<u8>> {
+pub async fn read(file: &Blob) -> Option<Vec<u8>> {
     let buffer = JsFuture::from(file.array_buffer()).await.ok()?;
     Some(Uint8Array::new(&buffer).to_vec())
 }

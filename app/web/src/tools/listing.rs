@@ -2,7 +2,7 @@
 //! by side.
 
 use super::{files::download_button, portions::Portions, row::counts};
-use crate::{platform::intl, ui::CopyButton};
+use crate::{files::Mention, platform::intl, ui::CopyButton};
 use ganglion_core::{
     chat::{
         listing::{Action, Diff, Excerpt, Line, Listing, Piece, Row, language, paint, paint_pair, portions},
@@ -64,7 +64,7 @@ fn excerpt(session: &SessionKey, Excerpt { path, first, text, note }: &Excerpt) 
     html! {
         <div class="section code listing" style={gutter(first + lines.len())}>
             <div class="code-head">
-                <code>{ path }</code>
+                <Mention written={path.clone()}><code>{ path }</code></Mention>
                 <CopyButton text={AttrValue::Rc(text.clone())} />
                 { download_button(session, &File::at(path)) }
             </div>
@@ -83,7 +83,7 @@ fn diff(session: &SessionKey, diff: &Diff, state: ToolState) -> Html {
     };
     let head = html! {
         <>
-            <code>{ &diff.path }</code>
+            <Mention written={now_at.unwrap_or(&diff.path).clone()}><code>{ &diff.path }</code></Mention>
             if !action.is_empty() { <span>{ action }</span> }
             if !diff.rows.is_empty() { { counts(diff.counts()) } }
             if let Some(path) = now_at.filter(|_| state == ToolState::Done) { { download_button(session, &File::at(path)) } }

@@ -9,7 +9,7 @@ mod portions;
 pub mod row;
 
 pub use listing::comparison;
-pub use locate::fetch_file;
+pub use locate::{download, fetch_file};
 
 use ganglion_core::{
     chat::{Step, media::File},

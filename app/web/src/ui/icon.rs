@@ -5,11 +5,13 @@ use yew::prelude::*;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Icon {
     Alert,
+    Archive,
     ArrowDown,
     ArrowUp,
     Back,
     Bell,
     Board,
+    Braces,
     Branch,
     Calendar,
     Chart,
@@ -19,6 +21,7 @@ pub enum Icon {
     Clip,
     Clock,
     Close,
+    Code,
     Command,
     Compact,
     Copy,
@@ -28,8 +31,11 @@ pub enum Icon {
     Eye,
     EyeOff,
     File,
+    FilePlus,
+    FileText,
     Flag,
     Folder,
+    FolderPlus,
     Image,
     Inbox,
     Info,
@@ -91,6 +97,14 @@ impl Icon {
             Self::Download => "M12 4v11M7.5 10.5 12 15l4.5-4.5M4.5 15.5v4h15v-4",
             Self::Upload => "M12 15V4M7.5 8.5 12 4l4.5 4.5M4.5 15.5v4h15v-4",
             Self::File => "M6 3.5h8l4 4v13H6zM13.5 3.5V8H18",
+            Self::Archive => "M4 5h16v4H4zM5.5 9v10h13V9M10 12.5h4",
+            Self::Braces => {
+                "M9 4.5Q6.5 4.5 6.5 7v2.5Q6.5 12 4.5 12q2 0 2 2.5V17q0 2.5 2.5 2.5M15 4.5q2.5 0 2.5 2.5v2.5q0 2.5 2 2.5-2 0-2 2.5V17q0 2.5-2.5 2.5"
+            }
+            Self::Code => "M8.5 7 3.5 12l5 5M15.5 7l5 5-5 5",
+            Self::FilePlus => "M6 3.5h8l4 4v13H6zM12 10.5v6M9 13.5h6",
+            Self::FileText => "M6 3.5h8l4 4v13H6zM9 12h6M9 16h6",
+            Self::FolderPlus => "M3.5 6h6l2 2.5h9V19h-17zM12 11.3v5M9.5 13.8h5",
             Self::Folder => "M3.5 6h6l2 2.5h9V19h-17z",
             Self::Image => "M4 5h16v14H4zM4 16l5-5 5 5 2-2 4 4M15.5 9v.1",
             Self::Info => "M12 3.5a8.5 8.5 0 1 0 0 17 8.5 8.5 0 0 0 0-17zM12 11v5M12 8v.1",

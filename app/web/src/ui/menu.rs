@@ -19,7 +19,11 @@ impl Point {
     /// Under the button that was pressed.
     pub fn below(event: &MouseEvent) -> Self {
         let target: Element = event.target_unchecked_into();
-        let edges = target.closest("button").ok().flatten().unwrap_or(target).get_bounding_client_rect();
+        Self::under(&target.closest("button").ok().flatten().unwrap_or(target))
+    }
+
+    pub fn under(element: &Element) -> Self {
+        let edges = element.get_bounding_client_rect();
         Self(edges.left() as i32, edges.bottom() as i32 + 4)
     }
 
