@@ -64,7 +64,7 @@ catalog! {
     FilesUploadedNumbered = "Uploaded {count} of {total} files. Those whose names were in use got a number.",
     FilesNotUploaded = "“{name}” was not uploaded. {cause}",
     FilesTooLarge = "It has {size}, and the limit is {limit}. Split it, or copy it to the gateway's machine another way.",
-    FilesTooMany = "At most {limit} files can be uploaded at once. Choose fewer, or upload an archive.",
+    FilesTooManyUploads = "At most {limit} files can be uploaded at once. Choose fewer, or upload an archive.",
     FilesUnreadable = "It is a folder, or it changed after you chose it. Choose the files themselves.",
     FilesNoTerminal = "A file over 256 KiB needs the gateway's terminal, which was refused: {cause}. Check gateway.terminal.enabled and the agent's sandbox.",
     FilesNameEndsBlank = "The gateway cannot serve a file whose name ends in a space. Rename it first.",

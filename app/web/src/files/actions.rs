@@ -5,7 +5,6 @@ use crate::{
     editor,
     shell::{self, toasts},
 };
-use futures_util::future::poll_fn;
 use ganglion_core::{
     files::{Explorer, path, tree::Tree},
     gateway::Failure,
@@ -13,7 +12,7 @@ use ganglion_core::{
     route::Pane,
     text::Text,
 };
-use std::{cell::RefCell, rc::Rc, task::Poll};
+use std::{cell::RefCell, future::poll_fn, rc::Rc, task::Poll};
 use wasm_bindgen_futures::spawn_local;
 use yew::Callback;
 

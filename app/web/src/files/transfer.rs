@@ -48,7 +48,7 @@ pub fn download(agent: &AgentId, path: &str) {
 /// Of the paths in use, only those in `replaced` give way.
 pub fn upload(actions: Actions, folder: &str, files: Vec<File>, replaced: Vec<String>) {
     if files.len() > MOST_FILES {
-        return toasts::show(Text::FilesTooMany.with(&[("limit", &intl::count(MOST_FILES as u64))]));
+        return toasts::show(Text::FilesTooManyUploads.with(&[("limit", &intl::count(MOST_FILES as u64))]));
     }
     let mut upload = Upload { actions, replaced, dock: None, done: vec![], failures: 0, begun: 0, total: files.len() };
     let mut admitted = Vec::new();

@@ -130,7 +130,7 @@ impl Component for TreeView {
                     online={props.stamp.connection.is_some()} tell={&self.tell} />
             }
         };
-        let onkeydown = self.tell.filter_reform(|event: KeyboardEvent| {
+        let onkeydown = context.link().batch_callback(|event: KeyboardEvent| {
             // The update may come after the browser has acted.
             is_ours(&event).then(|| event.prevent_default()).map(|()| Message::Key(event))
         });

@@ -119,7 +119,7 @@ impl Component for Picker {
     }
 
     fn view(&self, context: &Context<Self>) -> Html {
-        let (link, Props { label, placeholder, nothing, note, .. }) = (context.link(), context.props());
+        let (link, Props { is_ready, label, placeholder, nothing, note, .. }) = (context.link(), context.props());
         let onkeydown = link.batch_callback(|event: KeyboardEvent| {
             let message = match event.key().as_str() {
                 _ if is_composing(&event) => return None,
@@ -155,7 +155,7 @@ impl Component for Picker {
                         oninput={link.callback(|event| Message::Typed(typed_in(&event)))} {onkeydown} />
                     { ui::icon_button(Icon::Close, Text::Close.get(), ui::on(leave)) }
                 </div>
-                <ul id="palette-choices" role="listbox" tabindex="-1" aria-label={label.get()}>
+                <ul id="palette-choices" role="listbox" aria-busy={(!is_ready).to_string()} tabindex="-1" aria-label={label.get()}>
                     { for self.shown.iter().enumerate().map(option) }
                 </ul>
                 if let Some(nothing) = nothing.filter(|_| self.shown.is_empty()) { <p class="edge" role="status">{ nothing.get() }</p> }
