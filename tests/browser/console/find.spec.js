@@ -9,8 +9,12 @@ import { say } from '../../rig/orders.js';
 
 const unique = () => `q${randomUUID().slice(0, 7)}`;
 const expectMatch = (page, marked, within) => expect.poll(() => currentMatch(page)).toEqual({ marked, within: expect.stringContaining(within) });
-const goToSearch = (page) => page.getByRole('navigation', { name: 'Main' }).getByRole('link', { name: 'Search' }).click();
 const heading = (page) => page.getByRole('heading', { level: 1 });
+
+async function goToSearch(page) {
+  await page.getByRole('navigation', { name: 'Main' }).getByRole('link', { name: 'Search' }).click();
+  await expect(searchField(page)).toBeFocused();
+}
 
 async function download(page, start) {
   const [file] = await Promise.all([page.waitForEvent('download'), start()]);
