@@ -47,6 +47,8 @@ const cache = (page, key, content) =>
     [key, JSON.stringify(content)],
   );
 
+const asRead = (markdown) => markdown.replace(/[*`]|^- /gm, '').replace(/\s+/g, ' ');
+
 function expectedStatus(texts, query) {
   const terms = query.startsWith('"') ? [query.slice(1, -1)] : query.split(' ');
   const count = texts.filter((text) => terms.every((term) => text.includes(term))).length;
@@ -107,7 +109,7 @@ try {
   const texts = [];
   for (let session = 0; session < SESSIONS; session++) {
     const content = transcript(session);
-    texts.push(...content.messages.map(({ parts: [part] }) => part.prompt ?? part.reply));
+    texts.push(...content.messages.map(({ parts: [part] }) => asRead(part.prompt ?? part.reply)));
     await cache(page, await gateway.createSession(), content);
   }
   const runs = [];
