@@ -1,21 +1,34 @@
 // Runs before the first paint, and still works when the app itself cannot.
+const root = document.documentElement;
+
+const applyLook = () => {
+  for (const aspect of ['theme', 'font', 'size']) {
+    const choice = localStorage.getItem(`ganglion:${aspect}`);
+    if (choice) root.dataset[aspect] = choice;
+    else delete root.dataset[aspect];
+  }
+};
 try {
-  const theme = localStorage.getItem('ganglion:theme');
-  if (theme) document.documentElement.dataset.theme = theme;
+  applyLook();
+  addEventListener('storage', applyLook);
 } catch {
   // Storage is blocked, so the system's theme applies.
 }
 
 // The browser's own bars follow the chosen theme, or else the system's.
+const tints = [...document.querySelectorAll('meta[data-scheme]')].map((meta) => ({ meta, usual: meta.getAttribute('content') ?? '' }));
 const tintBars = () => {
-  const { theme } = document.documentElement.dataset;
-  for (const meta of document.querySelectorAll('meta[data-scheme]')) {
+  const style = getComputedStyle(root);
+  const surface = style.getPropertyValue('--surface');
+  for (const { meta, usual } of tints) {
     const scheme = meta.getAttribute('data-scheme');
-    meta.setAttribute('media', theme ? (theme === scheme ? 'all' : 'not all') : `(prefers-color-scheme: ${scheme})`);
+    const whenChosen = style.colorScheme === scheme ? 'all' : 'not all';
+    meta.setAttribute('media', style.colorScheme === 'light dark' ? `(prefers-color-scheme: ${scheme})` : whenChosen);
+    meta.setAttribute('content', surface.includes('light-dark') ? usual : surface);
   }
 };
 tintBars();
-new MutationObserver(tintBars).observe(document.documentElement, { attributeFilter: ['data-theme'] });
+new MutationObserver(tintBars).observe(root, { attributeFilter: ['data-theme'] });
 
 // For a proxy that asks for a login. Written in the page, the value would be dropped by the minifier.
 document.querySelector('link[rel=manifest]')?.setAttribute('crossorigin', 'use-credentials');
@@ -28,7 +41,7 @@ addEventListener('beforeinstallprompt', (event) => {
 
 // Until the app has drawn something, an error means that it did not load.
 const giveUp = () => {
-  if (!document.querySelector('#app > *')) document.documentElement.dataset.crashed = '';
+  if (!document.querySelector('#app > *')) root.dataset.crashed = '';
 };
 addEventListener('error', giveUp);
 addEventListener('unhandledrejection', giveUp);

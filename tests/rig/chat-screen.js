@@ -33,6 +33,15 @@ export async function choose(page, entry) {
   await page.getByRole('menuitem', { name: entry, exact: true }).click();
 }
 
+/** Goes to a place of the rail, which on a phone may be in the More sheet. */
+export async function goTo(page, name) {
+  const rail = page.getByRole('navigation', { name: 'Main' });
+  const link = rail.getByRole('link', { name: new RegExp(`^${name}`) });
+  await rail.waitFor();
+  if (await link.isHidden()) await rail.getByRole('button', { name: /^More/ }).click();
+  await link.click();
+}
+
 /** Opens a session, and waits until the gateway has described it. */
 export async function openChat(page, relay, key) {
   await page.goto(relay.chatUrl(key));

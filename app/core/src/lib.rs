@@ -34,6 +34,7 @@ pub mod routine;
 pub mod schedules;
 pub mod search;
 pub mod sessions;
+pub mod settings;
 pub mod skills;
 pub mod storage;
 pub mod surfaces;

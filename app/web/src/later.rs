@@ -7,7 +7,7 @@ use crate::{
     activity, approvals, board, charts, compose, devices, files, find, frames, inspector,
     platform::module,
     sessions::Overlays,
-    settings::Settings,
+    settings,
     shell::{self, toasts, trays, use_view},
     tools,
     ui::{self, Icon},
@@ -28,6 +28,8 @@ use yew::prelude::*;
 pub enum Part {
     Board(Panel),
     Settings,
+    /// On the screen for connecting, the way to each other gateway.
+    OtherGateways,
     Devices,
     Workspace(Spot),
     Activity(activity::Part),
@@ -60,7 +62,8 @@ fn entrance() -> Entrance {
     let view = |part: &Part| match part.clone() {
         Part::Board(panel) => html! { <board::BoardScreen {panel} /> },
         Part::Overlay => html! { <Overlays /> },
-        Part::Settings => html! { <Settings /> },
+        Part::Settings => html! { <settings::Settings /> },
+        Part::OtherGateways => html! { <settings::OtherGateways /> },
         Part::Devices => html! { <devices::Screen /> },
         Part::Workspace(spot) => html! { <workspace::Screen {spot} /> },
         Part::Activity(part) => activity::view(part),
@@ -81,6 +84,7 @@ fn entrance() -> Entrance {
         compose::start();
         files::start();
         frames::start();
+        settings::start();
     };
     Entrance { view, start, on_message: compose::perform, attach: compose::attach }
 }

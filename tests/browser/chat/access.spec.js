@@ -1,5 +1,5 @@
 import { expectAccessible, expectLargeTargets } from '../../rig/access.js';
-import { PHONE, button, choose, composer, openChat, replies, sessionInfo, sessionLink, sessionList, transcript } from '../../rig/chat-screen.js';
+import { PHONE, button, choose, composer, goTo, openChat, replies, sessionInfo, sessionLink, sessionList, transcript } from '../../rig/chat-screen.js';
 import { expect, test } from '../../rig/fixtures.js';
 
 const RICH = [
@@ -34,7 +34,7 @@ async function visitEveryScreen(page, { relay, gateway, model, session }, check)
   await choose(page, 'Delete');
   await expect(sessionList(page)).toBeVisible();
   await check(page, 'the list, with an offer to undo');
-  await page.getByRole('link', { name: 'Settings' }).click();
+  await goTo(page, 'Settings');
   await check(page, 'settings');
 }
 

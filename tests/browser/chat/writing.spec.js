@@ -114,7 +114,11 @@ test('on a phone, nothing to tap lies under the notch or the home bar', async ({
     expect(y + height).toBeLessThanOrEqual(844 - 34);
   };
   await expectClear(button(page, 'Session actions'));
+  const more = page.getByRole('navigation', { name: 'Main' }).getByRole('button', { name: /^More/ });
+  await expectClear(more);
+  await more.click();
   await expectClear(page.getByRole('link', { name: 'Settings' }));
+  await page.keyboard.press('Escape');
   await choose(page, 'Rename');
   await expectClear(button(page, 'Save'));
   await button(page, 'Cancel').click();

@@ -71,7 +71,12 @@ impl Desk {
 
     /// Revokes all, for a page that is about to go and must wait until that is stored.
     pub async fn forget_grants(self) {
-        self.transact(Transaction { deletes: vec![Keys::under(PREFIX.into())], ..Transaction::default() }).await;
+        self.transact(Self::revoking_all()).await;
+    }
+
+    /// Also for the records of a gateway that is not open.
+    pub fn revoking_all() -> Transaction {
+        Transaction { deletes: vec![Keys::under(PREFIX.into())], ..Transaction::default() }
     }
 
     fn delete(&self, deletes: Vec<Keys>) {

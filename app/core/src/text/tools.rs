@@ -30,6 +30,7 @@ catalog! {
     MediaBytes = "{size} B",
     MediaKilobytes = "{size} kB",
     MediaMegabytes = "{size} MB",
+    MediaGigabytes = "{size} GB",
     MediaMissing = "The gateway does not have this file. It may have been moved or deleted.",
     MediaOffline = "This file loads when the connection is back.",
     MediaUnreadable = "This browser cannot show or play this file. Download it instead.",

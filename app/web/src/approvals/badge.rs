@@ -23,6 +23,12 @@ pub fn WaitingCount() -> Html {
     count(*waiting, Text::RequestsCount, "urgent")
 }
 
+/// The same number, with no effect on the title.
+#[component]
+pub fn WaitingNumber() -> Html {
+    count(*use_view(|state| desk(state).waiting().len()), Text::RequestsCount, "urgent")
+}
+
 #[component]
 pub fn UnreadCount() -> Html {
     count(*use_view(|state| state.console.roster().unread()), Text::UnreadSessionsCount, "unread")

@@ -14,6 +14,7 @@ mod subject;
 
 use crate::{
     platform::{notify, preferences::Preference},
+    settings::Section,
     shell::{self, State},
     ui::{self, Action, Icon},
 };
@@ -30,6 +31,7 @@ pub enum Part {
     Mode(SessionKey),
     /// The rail's count of what waits. It also keeps the tab's title and the app's badge.
     WaitingCount,
+    WaitingNumber,
     UnreadCount,
     /// In the list: that a session waits for the user, or else these words for what it is doing.
     Status(SessionKey, Text),
@@ -41,6 +43,7 @@ pub fn view(part: Part) -> Html {
         Part::Inline(session) => html! { <queue::Inline {session} /> },
         Part::Mode(session) => html! { <mode::ModePicker {session} /> },
         Part::WaitingCount => html! { <badge::WaitingCount /> },
+        Part::WaitingNumber => html! { <badge::WaitingNumber /> },
         Part::UnreadCount => html! { <badge::UnreadCount /> },
         Part::Status(session, doing) => html! { <badge::Status {session} {doing} /> },
     }
@@ -59,7 +62,7 @@ pub fn actions() -> Vec<Action> {
     let action = |icon, label: Text, run| Action { icon, label: label.get().into(), run };
     let mut actions = vec![
         action(Icon::Shield, Text::ShowApprovalsAction, ui::on(|| shell::go(Route::Approvals))),
-        action(Icon::Bell, Text::NotificationsAction, ui::on(|| shell::go(Route::Settings))),
+        action(Icon::Bell, Text::NotificationsAction, ui::on(|| Section::Notifications.show())),
     ];
     if shell::read(|state| !desk(state).grants().is_empty()) {
         actions.push(action(Icon::Trash, Text::RevokeGrantsAction, ui::on(|| command(|desk| desk.revoke_all(None)))));

@@ -7,6 +7,7 @@ use crate::{
         page,
         preferences::Preference,
     },
+    settings,
     shell::{self, State},
 };
 use ganglion_core::{
@@ -46,6 +47,7 @@ pub fn clear_what_is_shown() {
 fn pass_on_cues() {
     let next = shell::read(|state| state.console.area::<Bell>().next(state.console.area()));
     shell::ask(next, |cues| {
+        cues.iter().for_each(settings::sound);
         let level = level();
         for cue in cues.into_iter().filter(|_| level != Level::Off) {
             notify::tell(&shell::read(|state| note(cue, level, state)));

@@ -2,6 +2,7 @@
 
 use super::{card, form::GatewayForm};
 use crate::{
+    later::{Later, Part, Until},
     platform::address,
     shell::{
         self,
@@ -45,6 +46,7 @@ pub fn Connect() -> Html {
                 if let Some(problem) = problem { <p class="form-error">{ problem }</p> }
             </div>
             <GatewayForm site={site.clone()} busy={*trying && !matches!(status, Status::Down(_))} {refusal} />
+            <Later part={Part::OtherGateways} until={Until::Idle} />
             if *has_cache { <Link to={Route::Home} class="away">{ if online { Text::BackToChat } else { Text::ReadSavedChats }.get() }</Link> }
         </>
     };

@@ -6,9 +6,7 @@ use crate::{
     chat::{focus_composer, model_options, thinking_options},
     compose, language,
     platform::page,
-    sessions,
-    settings::{THEMES, choose_theme},
-    shell,
+    sessions, settings, shell,
     ui::{self, Action, Icon},
     workspace,
 };
@@ -64,9 +62,7 @@ pub fn all() -> Vec<Choice> {
     }
     let others = [compose::actions(), approvals::actions(), charts::actions(), board::palette_actions()];
     choices.extend(others.into_iter().flatten().map(Choice::from));
-    choices.extend(THEMES.map(|(theme, name)| {
-        Choice::new(Icon::Eye, Text::UseTheme.with(&[("theme", name.get())]), move || choose_theme(theme))
-    }));
+    choices.extend(settings::actions().into_iter().map(|action| Choice::from(action).beside(Text::Settings.get())));
     choices.extend(language::actions().into_iter().map(Choice::from));
     choices.push(Choice { keys: "Mod+P", ..Choice::new(Icon::File, Text::FilesGoTo.get(), super::quick_open) });
     let sheet = Choice::new(Icon::Keyboard, Text::KeyboardShortcuts.get(), || show(Popup::Sheet));

@@ -1,5 +1,7 @@
 //! The theme as plain values, since a frame cannot see the app's variables.
 
+use crate::platform::page;
+use ganglion_core::settings::look::Aspect;
 use gloo::{
     events::EventListener,
     utils::{body, document, document_element, window},
@@ -33,10 +35,12 @@ const COLOURS: [(&str, &str); 17] = [
 const OTHERS: [(&str, &str); 3] = [("radius", "--radius-small"), ("font-body", "--font"), ("font-mono", "--font-code")];
 const SERIES: usize = 8;
 
+/// The theme and the font that were chosen and whether the system is dark, on which all the rest depends.
+type Choice = ([Option<String>; 2], bool);
+
 #[derive(Default, PartialEq, Eq)]
 pub struct Theme {
-    /// The theme that was chosen and whether the system is dark, on which all the rest depends.
-    choice: (Option<String>, bool),
+    choice: Choice,
     pub dark: bool,
     tokens: Map<String, Value>,
 }
@@ -48,7 +52,7 @@ impl Theme {
 
     fn current() -> Rc<Self> {
         thread_local!(static LAST: RefCell<Option<Rc<Theme>>> = RefCell::default());
-        let choice = (document_element().get_attribute("data-theme"), system().is_some_and(|dark| dark.matches()));
+        let choice = ([Aspect::Theme, Aspect::Font].map(page::look), system().is_some_and(|dark| dark.matches()));
         LAST.with_borrow_mut(|last| {
             last.take_if(|last| last.choice != choice);
             last.get_or_insert_with(|| Self::measure(choice).unwrap_or_default().into()).clone()
@@ -56,7 +60,7 @@ impl Theme {
     }
 
     /// A variable reads as `light-dark(…)`; only a property that uses it gives the colour.
-    fn measure(choice: (Option<String>, bool)) -> Option<Self> {
+    fn measure(choice: Choice) -> Option<Self> {
         let probe: HtmlElement = document().create_element("i").ok()?.unchecked_into();
         body().append_child(&probe).ok()?;
         let computed = window().get_computed_style(&probe).ok()??;

@@ -30,6 +30,15 @@ pub fn replace(route: &Route) {
     _ = history().replace_state_with_url(&JsValue::NULL, "", Some(&route.path()));
 }
 
+/// The part of the screen that the address names after a `#`.
+pub fn fragment() -> String {
+    window().location().hash().unwrap_or_default().trim_start_matches('#').into()
+}
+
+pub fn set_fragment(fragment: &str) {
+    _ = window().location().replace(&format!("{}#{fragment}", route().path()));
+}
+
 pub fn reload() {
     _ = window().location().reload();
 }

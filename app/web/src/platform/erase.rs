@@ -1,6 +1,6 @@
-//! Erases all that this console has stored in the browser, for every gateway.
+//! Erases what this console has stored in the browser.
 
-use super::preferences;
+use super::{preferences, schema};
 use js_sys::{Array, Function, Promise, Reflect};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
@@ -13,6 +13,19 @@ pub async fn everything() {
     for deletion in deletions {
         _ = deletion.await;
     }
+}
+
+pub async fn gateway(address: &str) {
+    preferences::forget_gateway(address);
+    if let Ok(deletion) = idb::Factory::new().and_then(|factory| factory.delete(&schema::name(address))) {
+        _ = deletion.await;
+    }
+}
+
+/// The addresses of the gateways that have data here.
+pub async fn gateways() -> Vec<String> {
+    let names = databases().await.unwrap_or_default();
+    names.iter().filter_map(|name| name.strip_prefix(&preferences::scoped(""))).map(String::from).collect()
 }
 
 pub async fn holds_other_gateways() -> bool {

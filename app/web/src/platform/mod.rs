@@ -2,6 +2,7 @@
 
 pub mod address;
 pub mod archive;
+pub mod audio;
 pub mod calendar;
 pub mod clipboard;
 pub mod codemirror;
@@ -24,6 +25,7 @@ pub mod sandbox;
 mod schema;
 pub mod selection;
 pub mod socket;
+pub mod space;
 pub mod store;
 pub mod worker;
 

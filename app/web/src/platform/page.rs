@@ -1,5 +1,6 @@
 //! The page as a whole: its title, theme, size and visibility.
 
+use ganglion_core::settings::look::Aspect;
 use gloo::{
     events::EventListener,
     utils::{document, document_element, window},
@@ -54,11 +55,16 @@ pub fn build() -> Option<String> {
     document().query_selector("meta[name=ganglion-build]").ok()??.get_attribute("content")
 }
 
-/// `None` follows the system.
-pub fn set_theme(theme: Option<&str>) {
-    _ = match theme {
-        Some(theme) => document_element().set_attribute("data-theme", theme),
-        None => document_element().remove_attribute("data-theme"),
+pub fn look(aspect: Aspect) -> Option<String> {
+    document_element().get_attribute(&format!("data-{}", aspect.id()))
+}
+
+/// `None` is the default.
+pub fn set_look(aspect: Aspect, choice: Option<&str>) {
+    let attribute = format!("data-{}", aspect.id());
+    _ = match choice {
+        Some(choice) => document_element().set_attribute(&attribute, choice),
+        None => document_element().remove_attribute(&attribute),
     };
 }
 

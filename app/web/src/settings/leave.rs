@@ -3,11 +3,11 @@
 use super::row;
 use crate::{
     approvals,
-    platform::{address, erase},
-    shell::{State, drafts, site, toasts, use_view},
+    platform::{address, erase, preferences, store::Store},
+    shell::{self, State, drafts, site, toasts, use_view},
     ui::{self, Dialog},
 };
-use ganglion_core::{route::Route, sync::Status, text::Text};
+use ganglion_core::{approvals::Desk, route::Route, sync::Status, text::Text};
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
@@ -68,10 +68,20 @@ async fn leave(sign_out: bool, erase: bool) {
     if sign_out && site::sign_out().await.is_err() {
         return toasts::show(Text::SignOutFailed.get().into());
     }
+    preferences::forget_secrets();
     approvals::leave().await;
+    revoke_grants_elsewhere().await;
     address::replace(&Route::Home);
     if erase {
         erase::everything().await;
     }
     address::reload();
+}
+
+/// The next person to sign in could switch to any of these gateways.
+async fn revoke_grants_elsewhere() {
+    let open = shell::read(|state| state.site.gateway.clone());
+    for gateway in erase::gateways().await.iter().filter(|gateway| open.as_deref() != Some(gateway)) {
+        _ = Store::open(gateway, drop, || ()).transact(&Desk::revoking_all()).await;
+    }
 }

@@ -1,60 +1,76 @@
 //! The settings screen.
 
+mod appearance;
+mod contents;
+mod gateways;
 mod install;
 mod leave;
+mod panels;
+mod sounds;
+mod storage;
+
+pub use contents::Section;
+pub use gateways::OtherGateways;
+pub use sounds::{sound, start};
 
 use crate::{
     approvals, charts, compose,
-    frame::connection_name,
-    platform::{
-        page,
-        preferences::{self, Preference},
-    },
-    shell::{self, site, use_view},
-    ui::{self, Link},
+    language::LanguageChoice,
+    shell::use_view,
+    ui::{self, Action, Icon},
 };
-use ganglion_core::{route::Route, text::Text};
+use ganglion_core::text::Text;
 use yew::prelude::*;
-
-pub const THEMES: [(Option<&str>, Text); 3] =
-    [(None, Text::ThemeSystem), (Some("light"), Text::ThemeLight), (Some("dark"), Text::ThemeDark)];
 
 #[component]
 pub fn Settings() -> Html {
-    let view = use_view(|state| {
-        let console = &state.console;
-        (state.site.clone(), console.connection().status().clone(), console.hello().cloned())
+    let sections = Section::ALL.map(|section| {
+        html! { <section id={section.id()} tabindex="-1">{ content(section) }</section> }
     });
-    let (site, status, hello) = &*view;
-    let gateway = site.gateway.as_deref().unwrap_or_default();
-    let change = html! { <Link to={Route::Connect} class="button">{ Text::Change.get() }</Link> };
     html! {
-        <div class="page">
+        <div class="settings">
             <header class="bar"><h1>{ Text::Settings.get() }</h1></header>
-            <div class="page-body">
-                <h2>{ Text::Appearance.get() }</h2>
-                <div class="panel">{ row(Text::Theme, Text::ThemeHint.get(), html! { <ThemeChoice /> }) }<crate::language::LanguageChoice /></div>
-                { approvals::settings() }
-                { compose::settings() }
-                { charts::settings() }
-                <h2>{ Text::Connection.get() }</h2>
-                <div class="panel">
-                    { row(Text::Gateway, gateway, change) }
-                    { row(Text::Status, "", connection_name(status).get().into()) }
-                    if preferences::secret(gateway).is_some() {
-                        { row(Text::TypedSecret, Text::TypedSecretHint.get(), ui::button(Text::Forget, "", ui::on(site::forget_secret))) }
-                    }
-                </div>
-                <h2>{ Text::ThisDevice.get() }</h2>
-                <div class="panel"><install::Rows /><leave::Rows /></div>
-                <h2>{ Text::About.get() }</h2>
-                <div class="panel">
-                    { row(Text::AppName, "", env!("CARGO_PKG_VERSION").into()) }
-                    if let Some(hello) = hello { { row(Text::OpenClaw, "", hello.version.as_str().into()) } }
-                </div>
-            </div>
+            <contents::Contents>{ for sections }</contents::Contents>
         </div>
     }
+}
+
+fn content(section: Section) -> Html {
+    let rows = match section {
+        Section::Notifications => return approvals::settings(),
+        Section::Budget => return compose::settings(),
+        Section::Guide => return charts::settings(),
+        Section::Appearance => html! { <><LanguageChoice /><appearance::Rows /></> },
+        Section::Panels => html! { <panels::Rows /> },
+        Section::Sounds => html! { <sounds::Rows /> },
+        Section::Gateways => html! { <gateways::Rows /> },
+        Section::Connection => html! { <gateways::InUse /> },
+        Section::Storage => html! { <storage::Rows /> },
+        Section::Device => html! { <><install::Rows /><leave::Rows /></> },
+        Section::About => html! { <Versions /> },
+    };
+    html! { <><h2>{ section.name().get() }</h2><div class="panel">{ rows }</div></> }
+}
+
+#[component]
+fn Versions() -> Html {
+    let gateway = use_view(|state| state.console.hello().map(|hello| hello.version.clone()));
+    html! {
+        <>
+            { row(Text::AppName, "", env!("CARGO_PKG_VERSION").into()) }
+            if let Some(version) = &*gateway { { row(Text::OpenClaw, "", version.as_str().into()) } }
+        </>
+    }
+}
+
+/// For the palette.
+pub fn actions() -> Vec<Action> {
+    let sections = Section::ALL.map(|section| Action {
+        icon: Icon::Settings,
+        label: section.name().get().into(),
+        run: ui::on(move || section.show()),
+    });
+    [gateways::actions(), sections.into(), appearance::actions()].concat()
 }
 
 pub fn row(name: Text, hint: &str, control: Html) -> Html {
@@ -66,18 +82,7 @@ pub fn row(name: Text, hint: &str, control: Html) -> Html {
     }
 }
 
-pub fn choose_theme(theme: Option<&str>) {
-    Preference::Theme.set(theme);
-    page::set_theme(theme);
-    shell::change(|_| ());
-}
-
-#[component]
-fn ThemeChoice() -> Html {
-    let chosen = use_view(|_| Preference::Theme.get());
-    let choice = |(theme, name): (Option<&'static str>, Text)| {
-        let onchange = ui::on(move || choose_theme(theme));
-        html! { <label><input type="radio" name="theme" checked={chosen.as_deref() == theme} {onchange} />{ name.get() }</label> }
-    };
-    html! { <div class="segments" role="radiogroup" aria-label={Text::Theme.get()}>{ for THEMES.map(choice) }</div> }
+fn tick(label: Text, checked: bool, set: impl Fn(bool) + 'static) -> Html {
+    let onchange = ui::on(move || set(!checked));
+    html! { <label class="tick"><input type="checkbox" {checked} {onchange} />{ Icon::Check.view() }{ label.get() }</label> }
 }

@@ -15,11 +15,15 @@ pub use navigation::{go, last_session, redirect};
 pub use routines::{act, ask, start_board};
 pub use state::{State, change, read, use_view};
 
-use crate::platform::{self, page};
+use crate::platform::{
+    self, page,
+    preferences::{self, Preference},
+};
 use ganglion_core::{
     console::{Command, Input},
     gateway::connection,
     routine, sessions,
+    settings::Switches,
 };
 use gloo::utils::{document, window};
 
@@ -31,10 +35,17 @@ pub fn start() {
     page::listen(&window(), "beforeunload", toasts::settle_all);
     page::listen(&document(), "visibilitychange", || dispatch(Input::Visible(page::is_visible())));
     dispatch(Input::Visible(page::is_visible()));
+    read_preferences();
+    preferences::watch(read_preferences);
     platform::install::start();
     release::start();
     site::start();
     navigation::follow_address();
+}
+
+/// Also redraws the views that read a preference themselves.
+fn read_preferences() {
+    change(|state| state.hidden = Switches::from_stored(Preference::HiddenPieces.get()));
 }
 
 pub fn dispatch(input: Input) {

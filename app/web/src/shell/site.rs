@@ -55,7 +55,9 @@ pub(super) fn start() {
     if Preference::Direct.get().is_some() {
         change(|state| state.site.relay = Relay::Absent);
     }
-    if let Some(gateway) = Preference::LastGateway.get() {
+    // A tab keeps to its gateway when another switches, but a sign-out holds for all.
+    Preference::ChosenGateway.get_for_tab();
+    if let Some(gateway) = Preference::LastGateway.get().and(Preference::LastGateway.get_for_tab()) {
         attach(&gateway);
     }
     spawn_local(refresh());
@@ -74,14 +76,16 @@ pub async fn refresh() {
         Err(Error::Refused(refused)) => Relay::Unreachable(Some(refused.message)),
         Err(_) => Relay::Unreachable(None),
     };
+    let chosen = Preference::ChosenGateway.get_for_tab();
     let wanted = match &relay {
-        Relay::Present(defaults) => Preference::ChosenGateway.get().or(Some(defaults.gateway_url.clone())),
-        Relay::Absent => Preference::ChosenGateway.get(),
+        Relay::Present(defaults) => chosen.clone().or(Some(defaults.gateway_url.clone())),
+        Relay::Absent => chosen.clone(),
         _ => None,
     };
     let rerouted = before.relay == Relay::SignedOut || (before.relay == Relay::Absent) != (relay == Relay::Absent);
     Preference::Direct.set((relay == Relay::Absent).then_some("true"));
-    Preference::LastGateway.set(wanted.as_deref());
+    Preference::ChosenGateway.set_for_tab(chosen.as_deref());
+    Preference::LastGateway.set_for_tab(wanted.as_deref());
     let attached = change(|state| {
         state.site.relay = relay;
         state.outdated |= state.site.defaults().zip(page::build()).is_some_and(|(served, own)| served.build != own);
@@ -104,8 +108,8 @@ pub fn choose(gateway: &str, secret: Option<Secret>, remember: bool) {
     let unchanged = site.gateway.as_deref() == Some(gateway);
     if !unchanged {
         let is_default = site.defaults().is_some_and(|defaults| defaults.gateway_url == gateway);
-        Preference::ChosenGateway.set((!is_default).then_some(gateway));
-        Preference::LastGateway.set(Some(gateway));
+        Preference::ChosenGateway.set_for_tab((!is_default).then_some(gateway));
+        Preference::LastGateway.set_for_tab(Some(gateway));
     }
     match site.gateway {
         None => attach(gateway),
@@ -136,10 +140,7 @@ pub async fn resume() {
 
 pub async fn sign_out() -> Result<(), Error> {
     relay::logout().await?;
-    Preference::LastGateway.set(None);
-    if let Some(gateway) = read(|state| state.site.gateway.clone()) {
-        preferences::set_secret(&gateway, None, false);
-    }
+    Preference::LastGateway.set_for_tab(None);
     Ok(())
 }
 
@@ -164,6 +165,7 @@ pub(super) async fn diagnose() {
 }
 
 fn attach(gateway: &str) {
+    preferences::open_gateway(gateway);
     change(|state| state.site.gateway = Some(gateway.into()));
     effects::open_store(gateway);
     navigation::follow_address();
@@ -176,9 +178,7 @@ fn connect(gateway: &str) {
     dispatch(Input::Connection(Event::Start(credentials)));
 }
 
-/// Another gateway has other sessions.
 fn restart() {
-    Preference::LastSession.set(None);
     if matches!(address::route(), Route::Connect) {
         address::replace(&Route::Home);
     }

@@ -2,7 +2,7 @@
 
 use super::{site::Site, toasts::Toast, trays::Tray};
 use crate::{platform::store::Fault, sessions::Overlay};
-use ganglion_core::{console::Console, ids::SessionKey, route::Route};
+use ganglion_core::{console::Console, ids::SessionKey, route::Route, settings::Switches};
 use std::{
     cell::RefCell,
     collections::BTreeMap,
@@ -23,6 +23,7 @@ pub struct State {
     pub sheet: Option<crate::compose::Sheet>,
     pub trays: BTreeMap<SessionKey, Tray>,
     pub finding: crate::find::Finding,
+    pub hidden: Switches,
     pub storage_fault: Option<Fault>,
     /// A newer release is being served than the one in this tab.
     pub outdated: bool,

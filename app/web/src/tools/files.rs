@@ -170,11 +170,12 @@ pub fn download_button(session: &SessionKey, file: &File) -> Html {
     ui::icon_button(Icon::Download, label, ui::on(move || download(&session, &file)))
 }
 
-fn size(bytes: u64) -> String {
+pub fn size(bytes: u64) -> String {
     let (unit, per) = match bytes {
         ..1000 => (Text::MediaBytes, 1),
         1000..10_000_000 => (Text::MediaKilobytes, 1000),
-        _ => (Text::MediaMegabytes, 1_000_000),
+        10_000_000..10_000_000_000 => (Text::MediaMegabytes, 1_000_000),
+        _ => (Text::MediaGigabytes, 1_000_000_000),
     };
     unit.with(&[("size", &intl::count(bytes.saturating_add(per / 2) / per))])
 }

@@ -8,6 +8,7 @@ mod locate;
 mod portions;
 pub mod row;
 
+pub use files::size;
 pub use listing::comparison;
 pub use locate::{download, fetch_file};
 

@@ -91,11 +91,13 @@ pub fn Splitter(&SplitterProps { name, label, edge, min, max }: &SplitterProps) 
         }
     };
     let release = super::on(move || _ = grip.take());
+    // Or else the browser starts to drag whichever link has moved under the pointer.
+    let onmousedown = |event: MouseEvent| event.prevent_default();
     html! {
         <div ref={handle} class={classes!("splitter", (edge == Edge::Left).then_some("left"))} tabindex="0"
             role="separator" aria-orientation="vertical" aria-label={label.get()} title={Text::SplitterHint.get()}
             aria-valuenow={width.to_string()} aria-valuemin={min.to_string()} aria-valuemax={max.to_string()}
-            {onpointerdown} {onpointermove} onpointerup={release.clone()} onpointercancel={release}
+            {onmousedown} {onpointerdown} {onpointermove} onpointerup={release.clone()} onpointercancel={release}
             ondblclick={choose.reform(|_| None)} {onkeydown} />
     }
 }
