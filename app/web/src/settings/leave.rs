@@ -7,7 +7,12 @@ use crate::{
     shell::{self, State, drafts, site, toasts, use_view},
     ui::{self, Dialog},
 };
-use ganglion_core::{approvals::Desk, route::Route, sync::Status, text::Text};
+use ganglion_core::{
+    approvals::Desk,
+    route::Route,
+    sync::Status,
+    text::{self, Text},
+};
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
@@ -38,7 +43,7 @@ pub fn Rows() -> Html {
     let mut unsynced = unsynced.clone();
     unsynced.extend((drafts > 0).then(|| Text::UnsyncedDrafts.with(&[("count", &drafts.to_string())])));
     unsynced.extend(other_gateways.then(|| Text::UncheckedGateways.get().into()));
-    let warning = (!unsynced.is_empty()).then(|| Text::NotSyncedYet.with(&[("what", &unsynced.join(" "))]));
+    let warning = (!unsynced.is_empty()).then(|| Text::NotSyncedYet.with(&[("what", &text::sentences(&unsynced))]));
     let ask = |open: bool| {
         let asking = asking.setter();
         Callback::from(move |()| asking.set(open))
@@ -48,7 +53,7 @@ pub fn Rows() -> Html {
     html! {
         <>
             if signed_in {
-                { row(Text::SignedIn, &[Text::SignOutHint.get(), warning.as_deref().unwrap_or_default()].join(" "), html! {
+                { row(Text::SignedIn, &text::sentences([Text::SignOutHint.get()].into_iter().chain(warning.as_deref())), html! {
                     <div class="buttons">{ ui::button(Text::SignOut, "", ui::on(|| spawn_local(leave(true, false)))) }{ erase_button }</div>
                 }) }
             } else {

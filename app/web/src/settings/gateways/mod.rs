@@ -79,6 +79,15 @@ pub fn OtherGateways() -> Html {
     html! { if !others.is_empty() { <div class="other-gateways">{ for others.iter().map(button) }</div> } }
 }
 
+/// For the status bar. With only one gateway there is no doubt which is in use.
+#[component]
+pub fn GatewayName() -> Html {
+    let view = use_view(|state| (Preference::Gateways.get(), state.site.gateway.clone()));
+    let gateways = Gateways::from_stored(view.0.as_deref());
+    let in_use = view.1.as_deref().and_then(|address| gateways.get(address)).filter(|_| gateways.all().len() > 1);
+    html! { if let Some(gateway) = in_use { <bdi class="status-item gateway-name">{ gateway.title() }</bdi> } }
+}
+
 #[component]
 pub fn Rows() -> Html {
     let view = use_view(|state| (listed(state), state.site.clone()));
