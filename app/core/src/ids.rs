@@ -32,6 +32,7 @@ macro_rules! id {
 
 id!(AgentId);
 id!(FileId);
+id!(JobId);
 id!(ProposalId);
 id!(TaskId);
 id! {

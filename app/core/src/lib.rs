@@ -9,6 +9,7 @@ pub mod approvals;
 pub mod board;
 pub mod budget;
 pub mod cache;
+mod calendar;
 pub mod charts;
 pub mod chat;
 pub mod compose;

@@ -32,6 +32,8 @@ pub enum Push {
     SessionsStale,
     CatalogStale,
     PreferencesChanged(Vec<String>),
+    /// A scheduled job other than the app's own was added or edited, or began or ended a run.
+    JobChanged,
     JobRemoved,
     SkillsChanged,
     TaskChanged,
@@ -108,6 +110,7 @@ impl Push {
                 payload.list("keys").iter().filter_map(Value::as_str).map(String::from).collect(),
             )),
             "cron" if payload.text("action") == Some("removed") => Some(Self::JobRemoved),
+            "cron" => (!crate::schedules::is_own(payload.field("job"))).then_some(Self::JobChanged),
             _ => {
                 let widget = || widget::Event::read(name, payload).map(Self::Widget);
                 approval::Event::read(name, payload).map(Self::Approval).or_else(widget)

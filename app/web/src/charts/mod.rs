@@ -8,6 +8,7 @@ mod plot;
 mod snippet;
 mod table;
 
+pub use figure::Figure;
 pub use guide::{actions, settings};
 
 use crate::{

@@ -28,6 +28,7 @@ pub mod socket;
 pub mod space;
 pub mod store;
 pub mod worker;
+pub mod zones;
 
 pub fn now() -> ganglion_core::Millis {
     js_sys::Date::now() as u64

@@ -1,10 +1,12 @@
 //! Dates as people, spreadsheets and other boards write them.
 
 use super::{Locale, encoding::narrow};
-use crate::{Millis, gateway::json};
+use crate::{
+    Millis,
+    calendar::{DAY, MINUTE, civil, days},
+    gateway::json,
+};
 
-const MINUTE: i64 = 60_000;
-const DAY: i64 = 1440 * MINUTE;
 /// Stands for a day without a time, since it falls on that day in most other time zones too.
 const NOON: i64 = DAY / 2;
 /// The start of the year 10000.
@@ -141,22 +143,4 @@ fn time(text: &str) -> Option<Clocked> {
 
 fn whole(digits: &str) -> Option<i64> {
     digits.parse::<u32>().ok().filter(|number| *number < 10_000).map(i64::from)
-}
-
-/// Days since 1970, if there is such a date.
-fn days(year: i64, month: i64, day: i64) -> Option<i64> {
-    let exists = (1..=12).contains(&month) && day >= 1 && first_of(year, month) + day <= first_of(year, month + 1);
-    exists.then(|| first_of(year, month) + day - 1)
-}
-
-/// Years are counted from March, which puts the leap day last.
-fn first_of(year: i64, month: i64) -> i64 {
-    let (year, month) = if month < 3 { (year - 1, month + 9) } else { (year, month - 3) };
-    year * 365 + year / 4 - year / 100 + year / 400 + (153 * month + 2) / 5 - 719_468
-}
-
-fn civil(days: i64) -> (i64, i64, i64) {
-    let year = (1969 + days / 366..).find(|year| first_of(year + 1, 1) > days).unwrap_or(1970);
-    let month = (1..12).find(|month| first_of(year, month + 1) > days).unwrap_or(12);
-    (year, month, days - first_of(year, month) + 1)
 }
