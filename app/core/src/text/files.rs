@@ -28,7 +28,7 @@ catalog! {
     FilesActions = "File actions",
     FilesActionsFor = "Actions for {name}",
     FilesWorkspaceActions = "Actions for the workspace",
-    FilesNewFile = "New file",
+    FilesNewFile = "New file" as action,
     FilesNewFolder = "New folder",
     FilesUpload = "Upload files",
     FilesDownload = "Download",
