@@ -92,6 +92,7 @@ test('files are made, renamed, moved and deleted, and nothing is overwritten', S
   await expect(dialog(page).getByRole('alert')).toContainText('into itself');
   await answer(page, 'old');
   await expect(row(page, 'c.txt')).toHaveAttribute('aria-level', '3');
+  await expect(cursor(page)).toHaveText('docs');
   expect([openPath(page), own.read('old/docs/c.txt')]).toEqual(['old/docs/c.txt', 'a.txt']);
 
   await expect(tree(page)).toBeFocused();
@@ -177,8 +178,8 @@ test('uploads and downloads keep every byte', SLOW, async ({ page, relay, own })
   for (const [name, bytes] of Object.entries(files)) {
     expect(fs.readFileSync(own.at(`inbox/${name}`)).equals(bytes), name).toBe(true);
     await row(page, name).click({ button: 'right' });
-    const [, saved] = await downloaded(page.getByRole('menuitem', { name: 'Download' }));
-    expect(saved.equals(bytes), name).toBe(true);
+    const [savedAs, saved] = await downloaded(page.getByRole('menuitem', { name: 'Download' }));
+    expect([savedAs, saved.equals(bytes)]).toEqual([name, true]);
   }
 
   await upload({ 'note.txt': Buffer.from('second') });
@@ -224,7 +225,7 @@ test('a folder of thousands is paged, and quick open finds any file', SLOW, asyn
 
   await page.keyboard.press('ControlOrMeta+p');
   await page.keyboard.type('needle');
-  await expect(page.getByRole('option')).toHaveText([/Needle\.rs/]);
+  await expect(dialog(page).getByRole('option')).toHaveText([/Needle\.rs/]);
   await expectAccessible(page, 'quick open');
   await page.keyboard.press('Enter');
   await expect(row(page, 'Needle.rs')).toHaveAttribute('aria-selected', 'true');
@@ -283,12 +284,13 @@ test('failures are told, the limit on calls is waited out, and the tree is there
 
   network.refuse();
   network.cut();
+  await expect(page.locator('.files-panel .stale')).toContainText('Offline');
   await page.reload();
   await expect(page.locator('.files-panel .stale')).toContainText('Offline');
   await expect(row(page, 'lib.rs')).toBeVisible();
   await expect(button(page, 'New file')).toBeDisabled();
   await button(page, 'Go to file').click();
-  await expect(page.getByRole('option')).toHaveText([/lib\.rs/]);
+  await expect(dialog(page).getByRole('option')).toHaveText([/lib\.rs/]);
   await page.keyboard.press('Escape');
   own.put('src/later.rs');
   network.restore();

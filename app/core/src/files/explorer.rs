@@ -150,13 +150,14 @@ impl Explorer {
             true => Err(Failure::saying(Text::FilesNameBackslash.get())),
             false => self.port.call(Call::new("agents.workspace.list", params)).await,
         };
+        let mut is_news = false;
         let is_last = self.edit(&agent, |State { tree, failure, reading, .. }| {
             let is_gone = reply.as_ref().is_err_and(|failure| failure.kind() == "workspace_path_not_found");
             // A workspace does not exist until its first run.
             let reply = if is_gone && page.folder.is_empty() { Ok(Value::Null) } else { reply };
             match reply {
                 Ok(reply) => {
-                    tree.learn(&page, &reply);
+                    is_news = tree.learn(&page, &reply);
                     tree.read_at = self.port.now();
                 }
                 Err(Failure::Disconnected) => {}
@@ -172,7 +173,7 @@ impl Explorer {
             reading.remove(&page.folder);
             reading.is_empty()
         });
-        if is_last {
+        if is_news || is_last {
             self.keep(&agent);
         }
     }

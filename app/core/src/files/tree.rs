@@ -89,8 +89,8 @@ impl Row {
 }
 
 impl Tree {
-    /// Takes in a reply to `agents.workspace.list`.
-    pub fn learn(&mut self, page: &Page, reply: &Value) {
+    /// Takes in a reply to `agents.workspace.list`. True if the folder has changed.
+    pub fn learn(&mut self, page: &Page, reply: &Value) -> bool {
         let entry = |entry: &Value| {
             let bytes = (entry.text("kind") != Some("directory")).then(|| entry.count("size").unwrap_or(0));
             Some(Entry { path: path::join(&page.folder, entry.text("name")?).into(), bytes })
@@ -101,12 +101,14 @@ impl Tree {
             reply.list("entries").iter().filter_map(entry).filter(|entry| seen.insert(entry.path.clone())).collect();
         let listing = self.folders.entry(page.folder.clone()).or_default();
         let total = reply.count("totalEntries").unwrap_or(0).min(MOST_ENTRIES) as usize;
+        let is_news = listing.total != total || listing.pages.get(&page.number).is_some_and(|known| *known != entries);
         // The other pages are older, and what was on them may have shifted to this one.
         listing.pages.values_mut().for_each(|older| older.retain(|entry| !seen.contains(&entry.path)));
         listing.pages.insert(page.number, entries);
         listing.pages.retain(|number, _| number * PAGE < total);
         listing.total = total;
         self.failures.remove(page);
+        is_news
     }
 
     pub fn fail(&mut self, page: &Page, cause: &str) {

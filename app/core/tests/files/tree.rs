@@ -52,7 +52,7 @@ fn pages_read_while_a_folder_changes_never_show_a_name_twice_and_end_up_right() 
 fn the_copy_of_a_large_folder_is_bounded_and_keeps_its_length() {
     let names: Vec<_> = (0..8000).map(|n| format!("{n:04}")).collect();
     let mut tree = Tree::default();
-    (0..16).for_each(|number| tree.learn(&Page { folder: "".into(), number }, &listing(&names, number)));
+    (0..16).for_each(|number| _ = tree.learn(&Page { folder: "".into(), number }, &listing(&names, number)));
     let rows = serde_json::from_value::<Tree>(json!(tree.copy())).unwrap().rows();
     assert_eq!(paths(&rows), names[..5000]);
     assert_eq!((rows.len(), &rows[7999].content, rows[7999].from.number), (8000, &Content::Unread, 15));

@@ -9,7 +9,7 @@ use ganglion_core::{
     files::{Explorer, path, tree::Tree},
     gateway::Failure,
     ids::AgentId,
-    route::Pane,
+    route::{Pane, Route},
     text::Text,
 };
 use std::{cell::RefCell, future::poll_fn, rc::Rc, task::Poll};
@@ -21,6 +21,8 @@ pub struct Actions {
     pub agent: AgentId,
     /// Puts the tree's cursor on a path, once that has a row.
     pub seek: Callback<String>,
+    /// The file that a move or a delete left on show. The user did not go to it, so the cursor does not.
+    pub left_open: Rc<RefCell<Option<String>>>,
 }
 
 /// Awaits a future of the core from outside a routine.
@@ -61,6 +63,19 @@ impl Actions {
         self.seek.emit(path.into());
     }
 
+    /// Shows the file that the address names.
+    pub fn follow(&self, item: Option<&str>) {
+        let left_open = self.left_open.take();
+        item.filter(|_| item != left_open.as_deref()).inspect(|item| self.show(item));
+    }
+
+    fn tell_editor(&self, tell: impl FnOnce(&AgentId)) {
+        tell(&self.agent);
+        let item =
+            shell::read(|state| if let Route::Workspace(spot) = &state.route { spot.item.clone() } else { None });
+        self.left_open.replace(item);
+    }
+
     /// Says under the tree what is being done, until the guard is dropped.
     pub fn announce(&self, words: String) -> Announcement {
         let words: Rc<str> = words.into();
@@ -85,7 +100,7 @@ impl Actions {
         let renamed = asked(workspace(&self.agent).rename(from.clone(), to.clone())).await;
         // The tabs move first, or they would find their files gone.
         if renamed.is_ok() {
-            editor::moved(&self.agent, &from, &to);
+            self.tell_editor(|agent| editor::moved(agent, &from, &to));
             self.arrange(|tree| tree.follow_move(&from, &to));
             self.show(&to);
         }
@@ -107,7 +122,7 @@ impl Actions {
         let _working = self.announce(named(Text::FilesDeleting, &path));
         let removed = asked(workspace(&self.agent).remove(path.clone())).await;
         if let Ok(kept) = &removed {
-            editor::removed(&self.agent, &path);
+            self.tell_editor(|agent| editor::removed(agent, &path));
             self.offer_undo(named(Text::FilesDeleted, &path), kept.clone(), path);
         }
         touch(&self.agent);
@@ -116,7 +131,7 @@ impl Actions {
 
     pub async fn erase(self, path: String) -> Result<(), Failure> {
         self.change(workspace(&self.agent).erase(path.clone())).await?;
-        editor::removed(&self.agent, &path);
+        self.tell_editor(|agent| editor::removed(agent, &path));
         Ok(())
     }
 

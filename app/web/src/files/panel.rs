@@ -42,7 +42,7 @@ pub fn Panel(PaneProps { agent, item }: &PaneProps) -> Html {
     let (overlay, sought, target) =
         (use_state(|| None), use_state(|| None::<Rc<str>>), use_state_eq(|| None::<Rc<str>>));
     let seek = use_callback(sought.setter(), |path: String, sought| sought.set(Some(path.into())));
-    let actions = Actions { agent: agent.clone(), seek };
+    let actions = Actions { agent: agent.clone(), seek, left_open: use_mut_ref(|| None) };
     let desk = Desk {
         actions: actions.clone(),
         overlay: overlay.setter(),
@@ -53,7 +53,7 @@ pub fn Panel(PaneProps { agent, item }: &PaneProps) -> Html {
     use_effect_with((agent.clone(), stamp, revision), |(agent, stamp, _)| {
         shell::act(|console| console.area::<Explorer>().read(agent, *stamp, [Page::first("")]));
     });
-    use_effect_with((actions.clone(), item.clone()), |(actions, item)| item.iter().for_each(|item| actions.show(item)));
+    use_effect_with((actions.clone(), item.clone()), |(actions, item)| actions.follow(item.as_deref()));
 
     let online = stamp.connection.is_some();
     let again = agent.clone();
