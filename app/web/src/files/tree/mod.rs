@@ -1,21 +1,22 @@
 //! The tree. Only the rows near the view are in the page, and only their pages are read from the gateway.
 
+mod keys;
+
 use super::{
-    actions::{self, Actions},
+    actions::Actions,
     desk::Request,
-    dialogs::Question,
     drag,
     row::{self, Line},
     touch,
 };
 use crate::{
-    platform, shell,
+    shell,
     ui::{self, Point},
 };
 use ganglion_core::{
     files::{
         Explorer, Stamp,
-        cursor::{Cursor, Way},
+        cursor::Cursor,
         path,
         tree::{Content, Page, Row},
     },
@@ -23,7 +24,7 @@ use ganglion_core::{
 };
 use gloo::{
     events::EventListener,
-    utils::{document, document_element, window},
+    utils::{document_element, window},
 };
 use std::{ops::Range, rc::Rc};
 use web_sys::Element;
@@ -132,7 +133,7 @@ impl Component for TreeView {
         };
         let onkeydown = context.link().batch_callback(|event: KeyboardEvent| {
             // The update may come after the browser has acted.
-            is_ours(&event).then(|| event.prevent_default()).map(|()| Message::Key(event))
+            keys::is_ours(&event).then(|| event.prevent_default()).map(|()| Message::Key(event))
         });
         let ondragstart = {
             let (rows, agent) = (props.rows.clone(), props.actions.agent.clone());
@@ -171,17 +172,6 @@ impl Component for TreeView {
 pub fn row_under<'a>(event: &Event, rows: &'a [Row]) -> Option<&'a Row> {
     let line = event.target_dyn_into::<Element>()?.closest(".file-row").ok()??;
     rows.get(line.get_attribute("data-place")?.parse::<usize>().ok()?)
-}
-
-fn is_ours(event: &KeyboardEvent) -> bool {
-    let key = event.key();
-    let named = "ArrowDown ArrowUp ArrowLeft ArrowRight Home End PageDown PageUp Enter F2 Delete ContextMenu";
-    match (event.ctrl_key() || event.meta_key(), key.as_str()) {
-        _ if event.alt_key() => false,
-        (true, key) => matches!(key, "z" | "Backspace"),
-        (false, "F10") => event.shift_key(),
-        (false, key) => key.chars().count() == 1 || named.split(' ').any(|name| name == key),
-    }
 }
 
 impl TreeView {
@@ -224,35 +214,5 @@ impl TreeView {
             Some(Content::Failed(_)) => touch(&actions.agent),
             _ => {}
         }
-    }
-
-    fn press(&mut self, props: &Props, event: &KeyboardEvent) -> Option<()> {
-        let (row, key) = (props.rows.get(self.cursor.place)?, event.key());
-        let screen = (f64::from(self.list.cast::<Element>()?.client_height()) / self.row_pixels) as isize - 1;
-        let mut step =
-            |way| _ = self.cursor.step(&props.rows, way).map(|path| props.actions.arrange(|tree| tree.toggle(&path)));
-        match key.as_str() {
-            "ArrowDown" => step(Way::By(1)),
-            "ArrowUp" => step(Way::By(-1)),
-            "PageDown" => step(Way::By(screen)),
-            "PageUp" => step(Way::By(-screen)),
-            "End" => step(Way::By(isize::MAX)),
-            "Home" => step(Way::By(isize::MIN)),
-            "ArrowRight" => step(Way::In),
-            "ArrowLeft" => step(Way::Out),
-            "Enter" | " " => self.activate(props),
-            "F2" if event.shift_key() => props.request.emit(Request::Ask(Question::Move(row.path()?.clone()))),
-            "F2" => props.request.emit(Request::Ask(Question::Rename(row.path()?.clone()))),
-            // A key that is held must not delete row after row.
-            "Delete" | "Backspace" if event.repeat() => {}
-            "Delete" | "Backspace" => props.request.emit(Request::Delete(row.path()?.clone())),
-            "ContextMenu" | "F10" => {
-                let line = document().get_element_by_id(&row::id(self.cursor.place)).or(self.list.cast())?;
-                props.request.emit(Request::Menu(Some(row.clone()), Point::under(&line)));
-            }
-            "z" if event.ctrl_key() || event.meta_key() => actions::undo(),
-            letter => self.cursor.spell(&props.rows, letter, platform::now()),
-        }
-        Some(())
     }
 }
