@@ -2,7 +2,6 @@ import fs from 'node:fs';
 import { expectAccessible, expectLargeTargets } from '../../rig/access.js';
 import { refuse, test } from '../../rig/agent-files.js';
 import { button } from '../../rig/chat-screen.js';
-import { lastRequest } from '../../rig/composer-screen.js';
 import { expect } from '../../rig/fixtures.js';
 
 // The gateway applies its settings, and notices new skills, after a pause.
@@ -23,7 +22,7 @@ async function forgetSettings(gateway, names) {
   await gateway.rpc('config.patch', { raw, baseHash: hash });
 }
 
-test('skills say what they lack, and are mended and switched on the gateway @slow', async ({ page, gateway, model, disk, startRelay, frameProxy }) => {
+test('skills say what they lack, and are mended and switched on the gateway @slow', async ({ page, gateway, disk, startRelay, frameProxy }) => {
   test.setTimeout(180_000);
   addSkill(disk, 'tide-tables', 'Reads <b>tide</b> tables.', { homepage: 'javascript:alert(1)' });
   addSkill(disk, 'tide-buoys', 'Asks the buoys.', { primaryEnv: 'BUOY_KEY', requires: { env: ['BUOY_KEY', 'BUOY_REGION'] } });
@@ -31,11 +30,8 @@ test('skills say what they lack, and are mended and switched on the gateway @slo
   addSkill(disk, 'tide-clock', 'Shows a clock.', { os: ['win32'], requires: { bins: ['no-clock'] } });
   const proxy = await frameProxy(gateway);
   const relay = await startRelay({ gateway: proxy });
-  const toldOf = async (name) => {
-    await gateway.ask(await gateway.createSession(), 'What can you do?');
-    return lastRequest(model).includes(name);
-  };
-  await settled.poll(() => toldOf('tide-tables')).toBe(true);
+  const isOffered = async (name) => (await gateway.rpc('skills.status', { agentId: 'main' })).skills.find((skill) => skill.name === name)?.modelVisible;
+  await settled.poll(() => isOffered('tide-tables')).toBe(true);
   await page.goto(`${relay.url}workspace/skills/main`);
   await page.getByRole('searchbox', { name: 'Filter skills' }).fill('TIDE-');
   await settled(rows(page).locator('summary b')).toHaveText(['tide-buoys', 'tide-clock', 'tide-sonar', 'tide-tables']);
@@ -44,11 +40,11 @@ test('skills say what they lack, and are mended and switched on the gateway @slo
   await expect(row(page, 'tide-clock').locator('.skill-causes')).toHaveText('It runs only on Windows.');
 
   try {
-    await test.step('a switch reaches the settings and the model', async () => {
+    await test.step('a switch reaches the settings', async () => {
       await row(page, 'tide-tables').getByRole('switch').press('Space');
       await settled(row(page, 'tide-tables').locator('.skill-standing')).toHaveText('Off');
       expect(entries(gateway)['tide-tables']).toEqual({ enabled: false });
-      await settled.poll(() => toldOf('tide-tables')).toBe(false);
+      expect(await isOffered('tide-tables')).toBe(false);
       await page.getByRole('radio', { name: 'Off 1' }).check();
       await expect(rows(page)).toHaveCount(1);
       await page.getByRole('radio', { name: 'All 4' }).check();

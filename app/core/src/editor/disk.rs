@@ -5,6 +5,7 @@ use crate::{
     files::Workspace,
     gateway::{Call, Failure, json::Fields},
     ids::AgentId,
+    persona::Inset,
     routine::Port,
     text::Text,
 };
@@ -25,6 +26,9 @@ pub struct File {
     pub agent: AgentId,
     /// From the workspace, with `/` between names.
     pub path: String,
+    /// With this, the path only names the text.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub part: Option<Inset>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,7 +55,7 @@ pub enum Saved {
 
 impl File {
     pub fn new(agent: &AgentId, path: &str) -> Self {
-        Self { agent: agent.clone(), path: path.into() }
+        Self { agent: agent.clone(), path: path.into(), part: None }
     }
 
     pub fn name(&self) -> &str {
@@ -89,6 +93,9 @@ impl Content {
 
 pub async fn read(port: &Port, file: &File) -> Result<Content, Failure> {
     file.check()?;
+    if let Some(part) = file.part {
+        return part.read(port, &file.agent).await;
+    }
     if file.is_own() {
         return read_own(port, file).await;
     }
@@ -143,6 +150,9 @@ pub async fn save(port: &Port, file: &File, base: Option<&str>, text: &str) -> R
     }
     if text.contains('\0') {
         return Err(Failure::saying(Text::EditorNul.get()));
+    }
+    if let Some(part) = file.part {
+        return part.save(port, &file.agent, base, text).await;
     }
     // Looking first spares a session for a file that is gone, and is the only check that a new own file gets.
     if let Some(outcome) = overtaken(port, file, base, text).await? {

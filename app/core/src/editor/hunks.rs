@@ -8,12 +8,12 @@ const BUDGET: usize = 4_000_000;
 
 /// Lines that were replaced, and those in their place. One of the two may be empty.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) struct Hunk {
+pub(crate) struct Hunk {
     pub old: Range<usize>,
     pub new: Range<usize>,
 }
 
-pub(super) fn hunks(old: &[&str], new: &[&str]) -> Vec<Hunk> {
+pub(crate) fn hunks(old: &[&str], new: &[&str]) -> Vec<Hunk> {
     let mut found: Vec<Hunk> = Vec::new();
     let (mut i, mut j) = (0, 0);
     for (old_end, new_end) in landmarks(old, new).into_iter().chain([(old.len(), new.len())]) {

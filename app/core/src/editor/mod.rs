@@ -5,7 +5,7 @@ pub mod disk;
 mod document;
 mod draft;
 pub mod form;
-mod hunks;
+pub(crate) mod hunks;
 mod keeper;
 pub mod merge;
 mod saving;

@@ -48,12 +48,21 @@ impl Query {
         self.terms.is_empty()
     }
 
+    /// The stretch of `text` that shows why it matches.
+    pub(crate) fn excerpt(&self, text: &str, folder: &Folder) -> Marked {
+        self.snippet(text, folder.origin(text, self.lead(&folder.fold(text)).1), folder)
+    }
+
+    pub(crate) fn is_in(&self, folded: &str) -> bool {
+        !self.is_empty() && self.terms.iter().all(|term| folded.contains(term))
+    }
+
     pub(super) fn words(&self) -> String {
         self.typed.join(" ")
     }
 
     pub(super) fn matches(&self, folded: &str, sketch: &Sketch) -> bool {
-        !self.is_empty() && sketch.may_hold(&self.sketch) && self.terms.iter().all(|term| folded.contains(term))
+        sketch.may_hold(&self.sketch) && self.is_in(folded)
     }
 
     /// Whether only what matched `wider` can match this.

@@ -39,7 +39,7 @@ pub async fn install(port: Port, agent: AgentId, name: String, installer: Instal
     port.call(Call::new("skills.install", params)).await.map(drop)
 }
 
-/// Counts what may have changed a skill, so that a list knows when to read again.
+/// Counts the gateway's reports of a change to skills or settings, so that a list knows when to read again.
 #[derive(Clone)]
 pub struct Changes(Rc<Cell<u64>>);
 
@@ -55,12 +55,8 @@ impl Area for Changes {
     }
 
     fn hear(&self, news: &News) {
-        let changed = match news {
-            News::Push(push) => matches!(**push, Push::SkillsChanged | Push::CatalogStale),
-            // No event tells of a program that the user went away to install.
-            News::Shown | News::MissedEvents => true,
-            _ => false,
-        };
-        self.0.update(|count| count + u64::from(changed));
+        if matches!(news, News::Push(push) if matches!(**push, Push::SkillsChanged | Push::CatalogStale)) {
+            self.0.update(|count| count + 1);
+        }
     }
 }

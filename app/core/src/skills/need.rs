@@ -1,6 +1,9 @@
 //! Why a skill cannot be used, and what would mend that.
 
-use crate::{gateway::json::Fields, text::Text};
+use crate::{
+    gateway::json::Fields,
+    text::{self, Text},
+};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::slice;
@@ -64,7 +67,7 @@ impl Need {
         };
         let is_system = matches!(self, Self::System(_));
         let names: Vec<&str> = self.names().iter().map(|name| if is_system { system(name) } else { name }).collect();
-        words.with(&[("name", &names.join(", "))])
+        words.with(&[("name", &text::list(names))])
     }
 
     pub fn remedy(&self) -> Text {

@@ -136,12 +136,12 @@ pub fn palette_button(class: &'static str) -> Html {
     }
 }
 
-fn folder() -> Folder {
+pub fn folder() -> Folder {
     thread_local!(static FOLDER: Folder = Folder::new(archive::decompose));
     FOLDER.with(Folder::clone)
 }
 
-fn marked(Marked(pieces): &Marked) -> Html {
+pub fn marked(Marked(pieces): &Marked) -> Html {
     pieces
         .iter()
         .map(|(text, matched)| {

@@ -6,7 +6,7 @@ mod runs;
 
 use crate::{
     chat::SessionProps,
-    find, sessions,
+    find, memory, sessions,
     shell::{self, use_view},
     ui,
 };
@@ -19,17 +19,19 @@ pub enum Tab {
     Overview,
     Lineage,
     Runs,
+    Memory,
     Search,
 }
 
 impl Tab {
-    pub const ALL: [Self; 4] = [Self::Overview, Self::Lineage, Self::Runs, Self::Search];
+    pub const ALL: [Self; 5] = [Self::Overview, Self::Lineage, Self::Runs, Self::Memory, Self::Search];
 
     pub fn name(self) -> Text {
         match self {
             Self::Overview => Text::TabOverview,
             Self::Lineage => Text::TabLineage,
             Self::Runs => Text::TabRuns,
+            Self::Memory => Text::Memory,
             Self::Search => Text::TabSearch,
         }
     }
@@ -54,6 +56,7 @@ pub fn Tabs(SessionProps { session }: &SessionProps) -> Html {
         }
         Tab::Lineage => html! { <lineage::Lineage {session} /> },
         Tab::Runs => html! { <runs::Runs {session} /> },
+        Tab::Memory => html! { <memory::InChat {session} /> },
         Tab::Search => find::in_session(&session),
     };
     html! {

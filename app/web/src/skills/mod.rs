@@ -11,6 +11,7 @@ use crate::{
     workspace::PaneProps,
 };
 use ganglion_core::{
+    files,
     routine::Port,
     skills::{self, Changes, Skill, Standing},
     text::Text,
@@ -27,7 +28,11 @@ struct Filter {
 
 #[component]
 pub fn Pane(PaneProps { agent, .. }: &PaneProps) -> Html {
-    let changes = *use_view(|state| state.console.area::<Changes>().count());
+    let own = agent.clone();
+    // An agent may write a skill, or install a program that one needs.
+    let changes = *use_view(move |state| {
+        state.console.area::<Changes>().count() + state.console.area::<files::Changes>().count(&own)
+    });
     let own = agent.clone();
     let listed = use_cached(format!("skills/{agent}"), changes, move || skills::list(port(), own));
     let filter = use_state(Filter::default);

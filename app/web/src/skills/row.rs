@@ -8,7 +8,7 @@ use crate::{
 use ganglion_core::{
     ids::AgentId,
     skills::{self, Need, Skill, Standing},
-    text::Text,
+    text::{self, Text},
 };
 use yew::prelude::*;
 
@@ -29,7 +29,7 @@ pub fn Row(props: &Props) -> Html {
         Standing::Lacking => ("lacking", Icon::Alert),
         Standing::Off => ("off", Icon::EyeOff),
     };
-    let causes: Vec<_> = skill.needs.iter().map(Need::cause).collect();
+    let causes = skill.needs.iter().map(Need::cause);
     html! {
         <li class={classes!("skill", class)}>
             <details>
@@ -38,7 +38,7 @@ pub fn Row(props: &Props) -> Html {
                     <b dir="auto">{ &skill.name }</b>
                     <span class="skill-standing">{ icon.view() }{ standing.name().get() }</span>
                     <span class="skill-about" dir="auto">{ &skill.description }</span>
-                    if standing == Standing::Lacking { <span class="skill-causes">{ causes.join(" ") }</span> }
+                    if standing == Standing::Lacking { <span class="skill-causes">{ text::sentences(causes) }</span> }
                 </summary>
                 <div class="skill-details">
                     if !skill.needs.is_empty() { <Remedies ..props.clone() /> }
