@@ -76,6 +76,8 @@ test('a schedule is made, switched off and run, and its run leads to its session
   await press(page, 'Run now');
   const history = page.getByRole('region', { name: 'Run history' });
   await expect(history).toContainText(/Succeeded.*All quiet today\./, { timeout: 30_000 });
+  await history.getByText('Transcript').click();
+  await expect(history.locator('.markdown')).toHaveText('All quiet today.');
   await history.getByRole('link', { name: 'Open session' }).click();
   await expect(transcript(page)).toContainText('All quiet today.');
 });

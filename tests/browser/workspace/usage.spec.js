@@ -35,7 +35,7 @@ test('totals and charts are the gateway’s, follow a run, and do not fall with 
   const totals = await counted(gateway, unique + 1);
   expect(totals.totalTokens).toBeGreaterThan(first.totalTokens);
   await expect.poll(() => figure(page, 'Tokens'), COUNTED).toBe(totals.totalTokens);
-  expect(await figure(page, 'Cost')).toBeCloseTo(totals.totalCost, 3);
+  expect(await figure(page, 'Cost')).toBeCloseTo(totals.totalCost, 2);
   for (const title of ['By day', 'By model', 'By agent', 'By session']) expect(await sum(page, title), title).toBe(totals.totalTokens);
   await expect(chart(page, 'By day').locator('tbody tr')).toHaveCount(7);
   await page.getByRole('radio', { name: 'Cost' }).check();

@@ -1,9 +1,9 @@
 //! Reading and changing jobs on the gateway.
 
-use super::{Clock, Editing, Fault, Field, Job, Run, editing::update, is_own};
+use super::{Clock, Editing, Fault, Field, Job, Run, editing::update, is_own, run::job_session};
 use crate::{
-    gateway::{Call, Failure, json::Fields},
-    ids::{AgentId, JobId},
+    gateway::{Call, Failure, Message, json::Fields},
+    ids::{AgentId, JobId, SessionKey},
     routine::Port,
     text::Text,
 };
@@ -69,7 +69,19 @@ pub async fn history(port: Port, job: JobId, wanted: usize) -> Result<History, F
             history.has_more = page.flag("hasMore");
         }
     }
+    if let Some(latest) = history.runs.iter_mut().find(|run| run.transcript.is_some()) {
+        latest.session = latest.transcript.as_ref().and_then(job_session);
+    }
     Ok(history)
+}
+
+/// The last page of what was said in a run, or `None` if the gateway has forgotten the run.
+pub async fn transcript(port: Port, run: SessionKey) -> Result<Option<Vec<Message>>, Failure> {
+    let tasks = port.call(Call::new("tasks.list", json!({ "sessionKey": run }))).await?;
+    let task = tasks.list("tasks").iter().find(|task| task.text("childSessionKey") == Some(run.as_str()));
+    let Some(task) = task.and_then(|task| task.text("id")) else { return Ok(None) };
+    let page = port.call(Call::new("tasks.history", json!({ "taskId": task, "limit": PAGE }))).await?;
+    Ok(Some(page.list("messages").iter().filter_map(Message::read).collect()))
 }
 
 /// An edit made elsewhere meanwhile is taken into `editing`, and never overwritten unseen.

@@ -145,4 +145,8 @@ catalog! {
     ScheduleRunTokens = "{count} tokens",
     ScheduleUndelivered = "The result was not delivered: {cause}",
     ScheduleOpenSession = "Open session",
+    ScheduleTranscript = "Transcript",
+    ScheduleNoTranscript = "The gateway no longer has the transcript of this run.",
+    ScheduleToolCall = "Call of {tool}",
+    ScheduleToolResult = "Result of {tool}",
 }

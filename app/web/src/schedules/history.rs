@@ -1,6 +1,6 @@
 //! A schedule's past runs.
 
-use super::port;
+use super::{port, transcript::Transcript};
 use crate::{
     cached::use_cached,
     platform::{intl, zones},
@@ -60,6 +60,7 @@ fn row(run: &Run) -> Html {
             </header>
             { for run.error.iter().chain(&undelivered).map(|trouble| html! { <p class="form-error">{ trouble }</p> }) }
             if let Some(summary) = &run.summary { <p dir="auto">{ summary }</p> }
+            if let Some(run) = &run.transcript { <Transcript key={run.to_string()} run={run.clone()} /> }
         </li>
     }
 }

@@ -6,6 +6,7 @@ mod form;
 mod history;
 mod list;
 mod times;
+mod transcript;
 mod when;
 
 use crate::{

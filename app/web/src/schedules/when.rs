@@ -76,8 +76,9 @@ fn controls(form: &Form, editing: &Editing, kind: Kind) -> Html {
         ),
     };
     // An input that changes its type drops a value that does not fit it, so each kind has its own.
-    let keyed = html! { <div key={kind as u8} class="schedule-controls"><div class="field-row">{ first }{ second }</div>{ below }</div> };
-    html! { <>{ for [keyed] }</> }
+    html! {
+        <div key={kind as u8} class="schedule-controls"><div class="field-row">{ first }{ second }</div>{ below }</div>
+    }
 }
 
 fn unit(form: &Form, when: &When) -> Html {

@@ -30,7 +30,7 @@ pub fn view(report: &Report, choice: Choice) -> Html {
 
 fn totals(report: &Report) -> Html {
     let figures = [
-        (Text::UsageCost, intl::dollars(report.total.micro_dollars)),
+        (Text::UsageCost, dollars(report.total)),
         (Text::UsageTokens, intl::count(report.total.tokens)),
         (Text::UsageInput, intl::count(report.input)),
         (Text::UsageOutput, intl::count(report.output)),
@@ -60,7 +60,7 @@ fn charts(report: &Report, choice: Choice, roster: &Roster) -> Html {
             Spender::Session { key, .. } => html! { <Link to={Route::Chat(key.clone())}><bdi>{ name }</bdi></Link> },
             Spender::Gone | Spender::Others => name.as_str().into(),
         };
-        html! { <tr><th scope="row">{ name }</th><td>{ intl::count(amount.tokens) }</td><td>{ intl::dollars(amount.micro_dollars) }</td></tr> }
+        html! { <tr><th scope="row">{ name }</th><td>{ intl::count(amount.tokens) }</td><td>{ dollars(*amount) }</td></tr> }
     };
     let heads = [Text::UsageSession, Text::UsageTokens, Text::UsageCost]
         .map(|name| html! { <th scope="col">{ name.get() }</th> });
@@ -87,6 +87,13 @@ fn charts(report: &Report, choice: Choice, roster: &Roster) -> Html {
             </div>
         </>
     }
+}
+
+/// Parts of a cent matter only in a small sum.
+fn dollars(amount: Amount) -> String {
+    const CENT: u64 = 10_000;
+    let micro = amount.micro_dollars;
+    intl::dollars(if micro < 10 * CENT { micro } else { micro.saturating_add(CENT / 2) / CENT * CENT })
 }
 
 fn agent_name(id: &AgentId, roster: &Roster) -> String {
