@@ -200,7 +200,7 @@ test('the palette reaches sessions, actions, screens and tasks, and the sheet li
 
   await page.keyboard.press('?');
   const sheet = page.getByRole('dialog', { name: 'Keyboard shortcuts' });
-  await expect(sheet.getByRole('heading', { level: 3 })).toHaveText(['Anywhere', 'Message box', 'Chat', 'Session list', 'Board']);
+  await expect(sheet.getByRole('heading', { level: 3 })).toHaveText(['Anywhere', 'Message box', 'Chat', 'Session list', 'Board', 'File tree']);
   await expectAccessible(page, 'the sheet');
   await page.keyboard.press('ControlOrMeta+k');
   await page.keyboard.press('ArrowUp');
