@@ -6,6 +6,7 @@ export default [
   { ignores: ['**/target/', 'tests/results/'] },
   js.configs.recommended,
   { rules: { eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error' } },
+  { files: ['app/codemirror/**'], languageOptions: { globals: globals.browser } },
   { files: ['app/core/**'], languageOptions: { globals: globals.node } },
   { files: ['static/**'], languageOptions: { globals: { ...globals.browser, ...globals.serviceworker } } },
   { files: ['static/sandbox/**'], languageOptions: { globals: { app: 'readonly', mermaid: 'readonly' } } },

@@ -3,7 +3,7 @@
 import { defaultKeymap, history, historyField, historyKeymap, indentWithTab, isolateHistory } from '@codemirror/commands';
 import { bracketMatching, indentOnInput, indentUnit } from '@codemirror/language';
 import { highlightSelectionMatches, openSearchPanel, search, searchKeymap } from '@codemirror/search';
-import { Annotation, EditorState } from '@codemirror/state';
+import { Annotation, Compartment, EditorState } from '@codemirror/state';
 import * as view from '@codemirror/view';
 import { isProse, languageOf } from './languages.js';
 import { theme } from './theme.js';
@@ -11,9 +11,11 @@ import { theme } from './theme.js';
 const { EditorView } = view;
 const FIELDS = { history: historyField };
 const FILES_REMEMBERED = 30;
+const PHONE = '(max-width: 760px)';
 
 /** Marks a change that the user did not type. */
 const fromOutside = Annotation.define();
+const wrapping = new Compartment();
 
 /**
  * The undo history, selection and scroll position of files that were shown earlier, the latest last.
@@ -34,7 +36,7 @@ export function open(parent, { key, name, label, phrases }, text, onchange) {
     view.highlightActiveLineGutter(),
     view.highlightSpecialChars(),
     view.drawSelection(),
-    view.keymap.of([...defaultKeymap, ...searchKeymap, ...historyKeymap, indentWithTab]),
+    view.keymap.of([...defaultKeymap, ...searchKeymap, ...historyKeymap, indentWithTab, { key: 'Alt-z', run: toggleWrapping }]),
     history(),
     search({ top: true }),
     highlightSelectionMatches(),
@@ -42,7 +44,7 @@ export function open(parent, { key, name, label, phrases }, text, onchange) {
     indentOnInput(),
     indentUnit.of(/^(\t| {2,4})(?=[^\s*])/m.exec(text)?.[1] ?? '  '),
     languageOf(name) ?? [],
-    isProse(name) ? EditorView.lineWrapping : [],
+    wrapping.of(isProse(name) || matchMedia(PHONE).matches ? EditorView.lineWrapping : []),
     theme,
     EditorState.allowMultipleSelections.of(true),
     EditorState.phrases.of(phrases),
@@ -70,6 +72,13 @@ export function open(parent, { key, name, label, phrases }, text, onchange) {
       editor.destroy();
     },
   };
+}
+
+/** @param {view.EditorView} editor */
+function toggleWrapping(editor) {
+  const isWrapped = wrapping.get(editor.state) === EditorView.lineWrapping;
+  editor.dispatch({ effects: wrapping.reconfigure(isWrapped ? [] : EditorView.lineWrapping) });
+  return true;
 }
 
 /**

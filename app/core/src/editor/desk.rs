@@ -77,6 +77,11 @@ impl Desk {
         unsaved.filter(|file| **file == File::new(agent, &file.path)).map(|file| file.path.clone()).collect()
     }
 
+    /// How many texts exist only on this device, those that were set aside too.
+    pub fn only_here(&self) -> usize {
+        self.state.borrow().documents.values().map(|document| document.draft.iter().len() + document.others.len()).sum()
+    }
+
     pub fn storage_failed(&self) -> bool {
         self.state.borrow().storage_failed
     }

@@ -29,6 +29,8 @@ pub struct Document {
     pub saves: u64,
     /// Whether the draft was typed in this tab, and not just found on the device.
     typed: bool,
+    /// Whether the user knew that there was no file when they asked to save.
+    pub(super) creating: bool,
     last_save: Option<Draft>,
 }
 
@@ -46,6 +48,7 @@ impl Document {
             comparing: false,
             saves: 0,
             typed: false,
+            creating: false,
             last_save: None,
         }
     }
@@ -91,6 +94,7 @@ impl Document {
     }
 
     pub fn saw(&mut self, content: Content) {
+        self.creating &= content == Content::Missing;
         if let Some(draft) = &mut self.draft
             && let Some(exact) = content.text()
             && draft.base.as_ref() != Some(exact)
@@ -120,10 +124,8 @@ impl Document {
 
     /// Over a changed file it shows the two versions instead. A file that is gone is made again.
     pub fn save(&mut self) {
-        if self.content() == Some(&Content::Missing) {
-            self.rebase();
-        }
-        if self.is_behind() {
+        self.creating = self.content() == Some(&Content::Missing);
+        if self.is_behind() && !self.creating {
             self.comparing = true;
         } else if let Some(draft) = &self.draft {
             (self.saving, self.typed) = (Saving::Wanted(draft.text.clone()), true);
@@ -142,8 +144,9 @@ impl Document {
     pub fn overwrite(&mut self) {
         let Some((draft, exact)) = self.draft.as_ref().zip(self.on_disk()) else { return };
         let theirs = self.fresh_draft(draft.base.clone(), plain(exact).into());
+        self.draft = Some(Draft { base: Some(exact.clone()), sent: None, ..draft.clone() });
+        self.comparing = false;
         self.set_aside(Some(theirs), Aside::Replaced);
-        self.rebase();
         self.save();
     }
 
@@ -183,12 +186,6 @@ impl Document {
 
     fn on_disk(&self) -> Option<&Rc<str>> {
         self.content()?.text()
-    }
-
-    fn rebase(&mut self) {
-        let base = self.on_disk().cloned();
-        self.draft = self.draft.take().map(|draft| Draft { base, sent: None, ..draft });
-        self.comparing = false;
     }
 
     fn set_aside(&mut self, draft: Option<Draft>, why: Aside) -> Option<String> {

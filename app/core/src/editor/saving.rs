@@ -33,7 +33,8 @@ impl Document {
         };
         let exact = restore(draft.base.as_deref().unwrap_or_default(), text);
         draft.sent = Some(disk::hash(&exact));
-        Some(Attempt { text: text.clone(), base: draft.base.clone(), exact: exact.into() })
+        let base = draft.base.clone().filter(|_| !self.creating);
+        Some(Attempt { text: text.clone(), base, exact: exact.into() })
     }
 
     pub(super) fn saved(&mut self, Attempt { text, exact, .. }: Attempt, outcome: Result<Saved, Failure>) {

@@ -13,7 +13,6 @@ catalog! {
     EditorPreview = "Preview",
     EditorFind = "Find and replace",
     EditorDiscard = "Discard changes",
-    EditorDownload = "Download",
     EditorDownloadText = "Download my text",
     EditorDownloadFailed = "The browser would not download it. Select the text and copy it yourself.",
     EditorSaved = "Saved",
@@ -58,6 +57,8 @@ catalog! {
     EditorAsideOverwritten = "What you saved has since been changed or deleted. Your version was set aside ({when}).",
     EditorBringBack = "Bring back",
     EditorForget = "Forget",
+    EditorForgotten = "That version was deleted from this device.",
+    EditorOnlyHere = "Unsaved versions of files: {count}.",
 
     EditorFindField = "Find",
     EditorReplaceField = "Replace with",

@@ -18,6 +18,7 @@ use ganglion_core::{
     editor::{self, Desk, disk::File},
     ids::AgentId,
     route::{Pane, Route, Spot},
+    text::Text,
 };
 use gloo::{
     events::{EventListener, EventListenerOptions},
@@ -32,6 +33,13 @@ pub fn use_unsaved(agent: &AgentId) -> Rc<Vec<String>> {
     use_effect_with((), |()| start());
     let agent = agent.clone();
     use_view(move |state| state.console.area::<Desk>().unsaved(&agent))
+}
+
+/// What erasing this device would lose, in words.
+#[hook]
+pub fn use_only_here() -> Option<String> {
+    let count = use_desk().only_here();
+    (count > 0).then(|| Text::EditorOnlyHere.with(&[("count", &count.to_string())]))
 }
 
 /// Tabs and unsaved text follow a file or folder to its new path.

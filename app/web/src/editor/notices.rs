@@ -60,17 +60,26 @@ fn other(other: &Draft) -> Html {
         Some(Aside::Replaced) => (Text::EditorAsideReplaced, None),
         Some(Aside::Overwritten) => (Text::EditorAsideOverwritten, Some("warn")),
     };
-    let [wanted, unwanted] = [other.id.clone(), other.id.clone()];
+    let (wanted, unwanted) = (other.id.clone(), other.clone());
     let bring_back = on(&other.file, move |document| document.bring_back(&wanted));
-    let forget = on(&other.file, move |document| document.others.retain(|other| other.id != unwanted));
     html! {
         <div class={classes!("editor-notice", tone)} role="status">
             { Icon::Clock.view() }
             <p>{ words.with(&[("when", &intl::moment(other.at))]) }</p>
             { ui::button(Text::EditorBringBack, "small", bring_back) }
-            { ui::button(Text::EditorForget, "small", forget) }
+            { ui::button(Text::EditorForget, "small", ui::on(move || forget(unwanted.clone()))) }
         </div>
     }
+}
+
+fn forget(version: Draft) {
+    act(|desk| desk.work(&version.file, |document| document.others.retain(|other| other.id != version.id)));
+    let settle = move |undo: bool| {
+        if undo {
+            act(|desk| desk.work(&version.file, |document| document.others.push(version.clone())));
+        }
+    };
+    toasts::offer_undo(Text::EditorForgotten.get().into(), settle.into());
 }
 
 fn download(draft: &Draft) -> Html {

@@ -31,7 +31,7 @@ pub fn Tabs(Props { agent, item }: &Props) -> Html {
     let file = item.as_ref().map(|path| File::new(agent, path));
     use_effect_with(file.clone(), |file| file.iter().for_each(|file| act(|desk| desk.open(file))));
     let strip = use_node_ref();
-    use_effect_with((strip.clone(), item.clone(), tabs.len()), |(strip, ..)| {
+    use_effect_with((strip.clone(), item.clone(), tabs.clone()), |(strip, ..)| {
         if let Some(current) = strip.cast::<Element>().and_then(|strip| strip.query_selector(".current").ok()?) {
             let options = ScrollIntoViewOptions::new();
             options.set_block(ScrollLogicalPosition::Nearest);

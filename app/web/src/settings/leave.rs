@@ -2,7 +2,7 @@
 
 use super::row;
 use crate::{
-    approvals,
+    approvals, editor,
     platform::{address, erase, preferences, store::Store},
     shell::{self, State, drafts, site, toasts, use_view},
     ui::{self, Dialog},
@@ -40,8 +40,10 @@ pub fn Rows() -> Html {
     use_effect_with(*asking, move |_| {
         spawn_local(async move { found.set((drafts::count().await, erase::holds_other_gateways().await)) });
     });
+    let unsaved_files = editor::use_only_here();
     let mut unsynced = unsynced.clone();
     unsynced.extend((drafts > 0).then(|| Text::UnsyncedDrafts.with(&[("count", &drafts.to_string())])));
+    unsynced.extend(unsaved_files);
     unsynced.extend(other_gateways.then(|| Text::UncheckedGateways.get().into()));
     let warning = (!unsynced.is_empty()).then(|| Text::NotSyncedYet.with(&[("what", &text::sentences(&unsynced))]));
     let ask = |open: bool| {
