@@ -43,7 +43,7 @@ const parts = EditorView.theme({
     color: 'var(--text-faint)',
     fontSize: 'var(--size-title)',
   },
-  '.cm-textfield': { ...control, backgroundColor: 'var(--surface)', fontSize: 'var(--size-editor)' },
+  '.cm-textfield': { ...control, borderColor: 'var(--line-control)', backgroundColor: 'var(--surface)', fontSize: 'var(--size-editor)' },
   '.cm-button, .cm-button:active': { ...control, background: 'var(--surface-raised)', fontSize: 'var(--size-small)', fontWeight: '500' },
 });
 

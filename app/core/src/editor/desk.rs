@@ -3,6 +3,7 @@
 use super::{
     disk::{self, Content, File},
     document::Document,
+    draft::Draft,
     keeper,
 };
 use crate::{
@@ -86,11 +87,23 @@ impl Desk {
         self.state.borrow().storage_failed
     }
 
-    /// Whether leaving the page now would lose text.
-    pub fn is_at_risk(&self) -> bool {
+    /// The unsaved texts, one on each line, if leaving the page now could lose some of them.
+    pub fn at_risk(&self) -> Option<String> {
         let state = self.state.borrow();
-        (state.storage_failed || state.stored != state.revision)
-            && state.documents.values().any(|it| it.draft.is_some())
+        let is_unstored = state.storage_failed || state.stored != state.revision;
+        let drafts = state.documents.values().filter_map(|document| document.draft.as_ref().filter(|_| is_unstored));
+        Some(drafts.map(Draft::encode).collect::<Vec<_>>().join("\n")).filter(|lines| !lines.is_empty())
+    }
+
+    /// Takes up what was at risk when the page was left.
+    pub fn rescue(&self, lines: &str) {
+        let (desk, drafts) = (self.clone(), lines.lines().filter_map(Draft::decode).collect::<Vec<_>>());
+        self.port.spawn(async move {
+            desk.port.until(|| desk.state.borrow().loaded).await;
+            for draft in drafts {
+                desk.work(&draft.file.clone(), |document| document.resume(draft));
+            }
+        });
     }
 
     /// Changes a document, and sees through a save that this asks for.

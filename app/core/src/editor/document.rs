@@ -184,6 +184,13 @@ impl Document {
         }
     }
 
+    /// Goes on with a draft of which the device has an older state, or none.
+    pub(super) fn resume(&mut self, draft: Draft) {
+        self.others.extend(self.draft.take());
+        self.others.retain(|other| other.id != draft.id);
+        (self.draft, self.typed) = (Some(draft), true);
+    }
+
     fn on_disk(&self) -> Option<&Rc<str>> {
         self.content()?.text()
     }

@@ -42,10 +42,23 @@ fn a_full_device_is_reported_until_the_text_is_stored() {
     let mut world = World::with("a");
     world.device_full = true;
     world.write(0, "ab");
-    assert!(world.tabs[0].1.storage_failed() && world.tabs[0].1.is_at_risk());
+    assert!(world.tabs[0].1.storage_failed() && world.tabs[0].1.at_risk().is_some());
     world.device_full = false;
     world.write(0, "abc");
-    assert!(!world.tabs[0].1.is_at_risk());
+    assert_eq!(world.tabs[0].1.at_risk(), None);
+}
+
+#[test]
+fn the_last_keys_before_a_reload_are_rescued() {
+    let mut world = World::with("a");
+    world.write(0, "ab");
+    world.tabs[0].1.work(&file(), |document| document.edit("ab", "ab\nc".into()));
+    let left = world.tabs[0].1.at_risk().unwrap();
+    world.reload();
+    world.tabs[0].1.rescue(&left);
+    world.settle();
+    world.reload();
+    assert!(world.text(0) == "ab\nc" && world.others(0).is_empty());
 }
 
 #[test]

@@ -11,6 +11,7 @@ pub use document::Document;
 pub use tabs::Tabs;
 
 use crate::{
+    platform::preferences,
     shell::{self, use_view},
     ui,
 };
@@ -66,13 +67,19 @@ fn shown(agent: &AgentId) -> Option<String> {
     })
 }
 
-/// Reads the device's unsaved texts, and has the browser ask before it leaves a page whose text is not stored.
+/// Reads the device's unsaved texts. What the database has not taken when the page is left stays with the browser's
+/// tab, which outlasts a reload but not its closing, so the browser asks too.
 fn start() {
     thread_local!(static STARTED: Cell<bool> = const { Cell::new(false) });
     if !STARTED.replace(true) {
-        act(|_| {});
-        let ask = |event: &Event| {
-            if desk().is_at_risk() {
+        let name = shell::read(|state| format!("editor {}", state.site.gateway.as_deref().unwrap_or_default()));
+        let left = preferences::tab_draft(&name).unwrap_or_default();
+        preferences::set_tab_draft(&name, None);
+        act(|desk| desk.rescue(&left));
+        let ask = move |event: &Event| {
+            let at_risk = desk().at_risk();
+            preferences::set_tab_draft(&name, at_risk.as_deref());
+            if at_risk.is_some() {
                 event.prevent_default();
             }
         };
