@@ -1,10 +1,11 @@
 import { expectAccessible, expectLargeTargets } from '../../rig/access.js';
-import { PHONE, button, composer, goTo, openChat, replies, sessionInfo, sessionList, transcript } from '../../rig/chat-screen.js';
+import { PHONE, button, composer, goTo, openChat, replies, send, sessionInfo, sessionList, transcript } from '../../rig/chat-screen.js';
 import { PAIRS, coloursOf, ratio } from '../../rig/contrast.js';
 import { command } from '../../rig/find-screen.js';
 import { expect } from '../../rig/fixtures.js';
+import { tool } from '../../rig/orders.js';
 import { railPlace, test } from '../../rig/requests.js';
-import { card, pageOf, showWidget } from '../../rig/widget-screen.js';
+import { card, pageOf } from '../../rig/widget-screen.js';
 
 /** They divide or dim, and nothing has to be read or found by them. */
 const DECORATIVE = ['line', 'line-strong', 'scrim'];
@@ -40,7 +41,8 @@ test('a look reaches code, charts, widgets and other tabs, and is there before t
   const chart = { type: 'bar', title: 'Catch', data: { labels: ['Mon', 'Tue'], values: [3, 5] } };
   await gateway.fill(session, 1, () => `\`\`\`rust\nfn main() {}\n\`\`\`\n\n[chart:${JSON.stringify(chart)}]`);
   await openChat(page, relay, session);
-  await showWidget({ page, gateway, session }, { title: 'Note', widget_code: '<p>Inside</p>' });
+  await send(page, tool('tool_call', { id: 'show_widget', args: { title: 'Note', widget_code: '<p>Inside</p>' } }));
+  await card(transcript(page), 'Note').waitFor({ timeout: 60_000 });
   const settings = await context.newPage();
   await settings.goto(`${relay.url}settings`);
   await pick(settings, 'Theme', 'Ember');
