@@ -77,7 +77,7 @@ test('a schedule is made, switched off and run, and its run leads to its session
   const history = page.getByRole('region', { name: 'Run history' });
   await expect(history).toContainText(/Succeeded.*All quiet today\./, { timeout: 30_000 });
   await history.getByText('Transcript').click();
-  await expect(history.locator('.markdown')).toHaveText('All quiet today.');
+  await expect(history.locator('.markdown').last()).toHaveText('All quiet today.');
   await history.getByRole('link', { name: 'Open session' }).click();
   await expect(transcript(page)).toContainText('All quiet today.');
 });
