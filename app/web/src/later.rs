@@ -80,6 +80,7 @@ fn entrance() -> Entrance {
     };
     let start = || {
         shell::start_board();
+        activity::start();
         approvals::start();
         compose::start();
         files::start();

@@ -4,7 +4,7 @@ use super::{Asker, Console, Effect, Timer};
 use crate::{
     Millis,
     board::Desk,
-    gateway::{Push, RunChange, RunEvent},
+    gateway::{Push, RawEvent, RunChange, RunEvent},
     ids::{AgentId, RunId, SessionKey},
     routine::{self, Port, Routines},
 };
@@ -20,6 +20,8 @@ const KEPT_NEWS: usize = 500;
 /// What the rest of the console tells those areas.
 #[derive(Clone)]
 pub enum News<'a> {
+    /// Every event, ahead of its `Push`, with the gateway's secret if this browser knows it.
+    Heard(&'a RawEvent, Option<&'a str>),
     Push(Cow<'a, Push>),
     Sent(SessionKey, RunId),
     Agents(Vec<AgentId>),
@@ -55,7 +57,7 @@ impl Background {
         self.tell_board(news);
     }
 
-    fn tell_areas(&self, news: &News) {
+    pub fn tell_areas(&self, news: &News) {
         self.areas.borrow().iter().for_each(|(_, listener)| listener(news));
     }
 
@@ -88,6 +90,7 @@ impl Background {
 
 fn pass_on(board: &Desk, news: &News) {
     match news {
+        News::Heard(..) => {}
         News::Push(push) => board.hear(push),
         News::Sent(session, run) => board.expect_reply(session, run),
         News::Agents(agents) => board.know_agents(agents.iter().cloned()),

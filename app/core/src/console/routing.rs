@@ -94,6 +94,9 @@ impl Console {
                 self.then(Input::Sessions(sessions::Event::Stale));
                 self.queue.extend(self.open.clone().map(|key| Input::Chat(key, chat::Event::Sync)));
             }
+            connection::Effect::Heard(event) => {
+                self.background.tell_areas(&News::Heard(&event, self.connection.secret()))
+            }
             connection::Effect::Push(push) => self.on_push(push),
             connection::Effect::Reply(id, reply) => {
                 if let Some(asker) = self.waiting.remove(&id) {

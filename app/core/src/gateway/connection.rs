@@ -1,6 +1,9 @@
 //! Keeps one socket to the gateway alive: opens it, greets the gateway, and backs off when it fails.
 
-use super::{Call, CallId, Credentials, Failure, Hello, Push, Refusal, Reply, frame::Frame, pulse::Pulse};
+use super::{
+    Call, CallId, Credentials, Failure, Hello, Push, RawEvent, Refusal, Reply, Secret, frame::Frame, handshake,
+    pulse::Pulse,
+};
 use crate::Millis;
 use std::rc::Rc;
 
@@ -58,6 +61,8 @@ pub enum Effect {
     Connected(Rc<Hello>),
     Disconnected,
     MissedEvents,
+    /// Every event, ahead of its `Push` if it has one.
+    Heard(RawEvent),
     Push(Push),
     Reply(CallId, Reply),
 }
@@ -67,7 +72,8 @@ enum Link {
     #[default]
     None,
     Opening,
-    Greeting,
+    /// With the name that this socket gave itself.
+    Greeting(String),
     Live(Pulse),
 }
 
@@ -84,9 +90,15 @@ impl Connection {
         &self.status
     }
 
+    /// The token or password that the user typed. A relay keeps its own to itself.
+    pub(crate) fn secret(&self) -> Option<&str> {
+        let (Secret::Token(secret) | Secret::Password(secret)) = self.credentials.as_ref()?.secret.as_ref()?;
+        Some(secret)
+    }
+
     /// Whether an attempt is under way right now.
     pub fn is_trying(&self) -> bool {
-        matches!(self.link, Link::Opening | Link::Greeting)
+        matches!(self.link, Link::Opening | Link::Greeting(_))
     }
 
     /// `None` while offline: nothing is queued here, since each area knows best what to do again.
@@ -130,17 +142,20 @@ impl Connection {
         match (&mut self.link, frame) {
             (Link::Live(pulse), frame) => pulse.hear(frame, now),
             (Link::Opening, Some(Frame::Challenge { nonce, at })) => {
-                self.link = Link::Greeting;
+                self.link = Link::Greeting(handshake::instance(&nonce));
                 self.credentials.iter().map(|own| Effect::Send(own.connect(&nonce, at).frame(CONNECT_ID))).collect()
             }
-            (Link::Greeting, Some(Frame::Reply { id, reply })) if id == CONNECT_ID => self.greeted(reply, now),
+            (Link::Greeting(instance), Some(Frame::Reply { id, reply })) if id == CONNECT_ID => {
+                let hello = reply.map(|hello| Hello::read(&hello, instance, now));
+                self.greeted(hello, now)
+            }
             _ => vec![],
         }
     }
 
-    fn greeted(&mut self, reply: Reply, now: Millis) -> Vec<Effect> {
-        let hello = match reply {
-            Ok(hello) => Rc::new(Hello::read(&hello)),
+    fn greeted(&mut self, hello: Result<Hello, Failure>, now: Millis) -> Vec<Effect> {
+        let hello = match hello {
+            Ok(hello) => Rc::new(hello),
             Err(Failure::Rejected { message, details }) => {
                 return self.refuse(Refusal::from_gateway(&message, &details));
             }
@@ -160,7 +175,7 @@ impl Connection {
             Link::None if matches!(self.status, Status::Down(_)) => self.open(),
             Link::None => vec![],
             Link::Live(pulse) => pulse.on_timer(now).unwrap_or_else(|| self.lose(now)),
-            Link::Opening | Link::Greeting => self.lose(now),
+            Link::Opening | Link::Greeting(_) => self.lose(now),
         }
     }
 
@@ -210,7 +225,7 @@ impl Connection {
     fn hang_up(&mut self) -> Vec<Effect> {
         match std::mem::take(&mut self.link) {
             Link::None => vec![],
-            Link::Opening | Link::Greeting => vec![Effect::Close],
+            Link::Opening | Link::Greeting(_) => vec![Effect::Close],
             Link::Live(_) => vec![Effect::Close, Effect::Disconnected],
         }
     }

@@ -20,7 +20,15 @@ pub(super) enum Frame {
     Event {
         seq: Option<u64>,
         push: Option<Push>,
+        raw: RawEvent,
     },
+}
+
+/// An event as it came, with whatever secrets it holds.
+#[derive(Debug, Clone, PartialEq)]
+pub struct RawEvent {
+    pub name: String,
+    pub payload: Value,
 }
 
 impl Frame {
@@ -35,7 +43,11 @@ impl Frame {
             ("event", Some("connect.challenge")) => {
                 Self::Challenge { nonce: payload.read("nonce")?, at: payload.count("ts").unwrap_or(0) }
             }
-            ("event", Some(name)) => Self::Event { seq: frame.count("seq"), push: Push::read(name, &payload) },
+            ("event", Some(name)) => Self::Event {
+                seq: frame.count("seq"),
+                push: Push::read(name, &payload),
+                raw: RawEvent { name: name.into(), payload },
+            },
             _ => return None,
         })
     }

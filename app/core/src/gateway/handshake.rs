@@ -1,7 +1,7 @@
 //! The `connect` request, and what the gateway says of itself in return.
 
 use super::{Call, json::Fields};
-use crate::{Millis, ids::SessionKey};
+use crate::{Millis, digest, ids::SessionKey};
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use ed25519_compact::{KeyPair, Seed};
 use serde::{Deserialize, Serialize};
@@ -44,6 +44,7 @@ impl Credentials {
                 "mode": MODE,
                 "platform": PLATFORM,
                 "displayName": "Ganglion",
+                "instanceId": instance(nonce),
                 "version": env!("CARGO_PKG_VERSION"),
             },
         });
@@ -67,6 +68,11 @@ impl Credentials {
     }
 }
 
+/// A name for one socket, by which it finds itself among those that the gateway lists as present.
+pub(super) fn instance(nonce: &str) -> String {
+    digest::short(&[nonce.as_bytes()])
+}
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Hello {
     pub version: String,
@@ -77,15 +83,21 @@ pub struct Hello {
     pub tick: Millis,
     /// A device that is not paired is let in, but may do nothing.
     pub has_scopes: bool,
+    /// When the gateway's process began, by this device's clock.
+    pub started_at: Option<Millis>,
+    /// The device that this socket counts as: the relay, or with none, this browser.
+    pub device: Option<String>,
 }
 
 impl Hello {
     /// The frame limit to assume until a gateway has stated its own.
     pub const USUAL_FRAME_BYTES: usize = 25 << 20;
 
-    pub(super) fn read(hello: &Value) -> Self {
+    pub(super) fn read(hello: &Value, instance: &str, now: Millis) -> Self {
         let policy = hello.field("policy");
-        let defaults = hello.field("snapshot").field("sessionDefaults");
+        let snapshot = hello.field("snapshot");
+        let defaults = snapshot.field("sessionDefaults");
+        let own = snapshot.list("presence").iter().find(|client| client.text("instanceId") == Some(instance));
         Self {
             version: hello.field("server").read("version").unwrap_or_default(),
             main_session: defaults.text("mainSessionKey").unwrap_or("agent:main:main").into(),
@@ -96,6 +108,8 @@ impl Hello {
             max_image_bytes: policy.field("attachments").count("maxImageBytes"),
             tick: policy.count("tickIntervalMs").unwrap_or(30_000).clamp(1000, 600_000),
             has_scopes: !hello.field("auth").list("scopes").is_empty(),
+            started_at: snapshot.count("uptimeMs").map(|uptime| now.saturating_sub(uptime)),
+            device: own.and_then(|own| own.read("deviceId")),
         }
     }
 }

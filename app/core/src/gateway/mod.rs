@@ -18,6 +18,7 @@ pub mod widget;
 pub use address::{is_local, socket_address};
 pub use call::{Call, CallId, Failure, Reply};
 pub use event::{Phase, Push, RunChange, RunEvent, ToolChange};
+pub use frame::RawEvent;
 pub use handshake::{Credentials, Hello, Secret};
 pub use history::{History, InputState};
 pub use message::{Message, Notice, Part};

@@ -85,10 +85,11 @@ impl Pulse {
                 self.upload = self.upload.filter(|(large, _)| *large != id);
                 vec![Effect::Reply(id, reply)]
             }
-            Some(Frame::Event { seq, push }) => {
+            Some(Frame::Event { seq, push, raw }) => {
                 let gap = matches!((self.last_seq, seq), (Some(last), Some(seq)) if seq > last.saturating_add(1));
                 self.last_seq = seq.or(self.last_seq);
-                push.map(Effect::Push).into_iter().chain(gap.then_some(Effect::MissedEvents)).collect()
+                let effects = [Some(Effect::Heard(raw)), push.map(Effect::Push), gap.then_some(Effect::MissedEvents)];
+                effects.into_iter().flatten().collect()
             }
             Some(Frame::Challenge { .. }) | None => vec![],
         }

@@ -33,6 +33,9 @@ pub struct Session {
     pub thinking: Option<String>,
     pub thinking_levels: Vec<String>,
     pub permission_mode: Option<String>,
+    /// Where it works, if not in its agent's workspace.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub folder: Option<String>,
     pub tokens: Option<u64>,
     pub context_tokens: Option<u64>,
     pub cost_micro_usd: Option<u64>,
@@ -90,6 +93,7 @@ impl Session {
             thinking: row.read("thinkingLevel"),
             thinking_levels: thinking_levels(row),
             permission_mode: row.read("permissionMode"),
+            folder: row.read("spawnedCwd").or(row.read("spawnedWorkspaceDir")),
             tokens: row.count("totalTokens"),
             context_tokens: row.count("contextTokens"),
             cost_micro_usd: row.field("estimatedCostUsd").as_f64().map(|usd| (usd * 1e6).round() as u64),
@@ -133,6 +137,8 @@ pub struct Agent {
     pub model: Option<String>,
     /// That of its sessions that have none of their own.
     pub permission_mode: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub workspace: Option<String>,
 }
 
 /// The default agent comes first.
@@ -150,6 +156,7 @@ impl Agents {
                 main: format!("agent:{id}:{main}").as_str().into(),
                 model: agent.field("model").read("primary"),
                 permission_mode: agent.read("defaultPermissionMode"),
+                workspace: agent.read("workspace"),
             })
         };
         let visible = list.list("agents").iter().filter(|agent| agent.text("kind") != Some("system"));

@@ -1,3 +1,44 @@
-//! Words of paired devices.
+//! Words of the screen of devices.
 
-catalog! {}
+catalog! {
+    DevicesBack = "Back to settings",
+    DevicesPending = "Waiting for approval",
+    DevicesPendingNone = "No device is waiting. A request appears here when a new device connects.",
+    DevicesPaired = "Paired",
+    DevicesPairedNone = "No device is paired.",
+    DevicesPairedHint = "A revoked device is disconnected at once. If it has the gateway’s token, it can ask again.",
+    DevicesWaiting = "Devices waiting: {count}",
+    DevicesNotice = "A device asks to be paired. Decide under Settings → Devices.",
+    DevicesShow = "Show devices and pairing requests",
+
+    DevicesWishPair = "Asks to be paired",
+    DevicesWishWiden = "Is paired, and asks for more access",
+    DevicesWishOffer = "Offers agents commands on its machine",
+    DevicesAdminWarning = "It could change any setting and run commands on the gateway’s machine. Approve it only if you have just connected it yourself.",
+    DevicesOwnRelay = "This relay",
+    DevicesOwnBrowser = "This browser",
+    DevicesSeen = "Last seen {when}",
+    DevicesAsked = "Asked {when}",
+    DevicesPairedOn = "Paired {when}",
+    DevicesPairedAlone = "Paired automatically {when}",
+    DevicesRole = "Role",
+    DevicesScopes = "Scopes",
+    DevicesCommands = "Commands",
+    DevicesNoScopes = "None",
+    DevicesScopeAdmin = "Change settings and run commands",
+    DevicesScopeApprovals = "Decide approvals",
+    DevicesScopePairing = "Pair other devices",
+    DevicesScopeRead = "Read sessions and status",
+    DevicesScopeWrite = "Send messages to agents",
+
+    DevicesApprove = "Approve",
+    DevicesReject = "Reject",
+    DevicesRevoke = "Revoke",
+    DevicesRename = "Rename device",
+    DevicesGone = "That request or device is no longer on the gateway. It timed out, or was dealt with elsewhere.",
+    DevicesRevokeOwn = "Revoke the device that you are using?",
+    DevicesRevokeRelay = "This is the relay. Every browser that uses it is disconnected, this one too.",
+    DevicesRevokeBrowser = "This is the browser that you are using. It is disconnected at once.",
+    DevicesRevokeMaybe = "The gateway has not said which device this page is. If it is this one, the page is disconnected.",
+    DevicesRevokeRemedy = "It then asks to be paired again. Unless the gateway grants that by itself, approve it from another device or with “openclaw devices approve” on the gateway’s machine.",
+}

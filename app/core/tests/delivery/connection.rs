@@ -156,7 +156,7 @@ fn a_frame_over_the_limit_fails_without_being_sent() {
 fn a_gap_in_the_sequence_is_reported_once() {
     let mut link = live(0);
     let heard = [7, 8, 10, 11].map(|seq| link.update(Event::Frame(wire::tick(seq)), 0));
-    assert_eq!(heard, [vec![], vec![], vec![MissedEvents], vec![]]);
+    assert_eq!(heard.map(|effects| effects.contains(&MissedEvents)), [false, false, true, false]);
 }
 
 #[test]

@@ -12,6 +12,8 @@ mod queue;
 mod settings;
 mod subject;
 
+pub use guard::{ignore_held_enter, use_settled};
+
 use crate::{
     platform::{notify, preferences::Preference},
     settings::Section,

@@ -2,9 +2,9 @@
 
 use super::{Popup, find_in_chat, show};
 use crate::{
-    approvals, board, charts,
+    activity, approvals, board, charts,
     chat::{focus_composer, model_options, thinking_options},
-    compose, language,
+    compose, devices, language,
     platform::page,
     sessions, settings, shell,
     ui::{self, Action, Icon},
@@ -63,6 +63,7 @@ pub fn all() -> Vec<Choice> {
     let others = [compose::actions(), approvals::actions(), charts::actions(), board::palette_actions()];
     choices.extend(others.into_iter().flatten().map(Choice::from));
     choices.extend(settings::actions().into_iter().map(|action| Choice::from(action).beside(Text::Settings.get())));
+    choices.extend(activity::actions().into_iter().chain(devices::actions()).map(Choice::from));
     choices.extend(language::actions().into_iter().map(Choice::from));
     choices.push(Choice { keys: "Mod+P", ..Choice::new(Icon::File, Text::FilesGoTo.get(), super::quick_open) });
     let sheet = Choice::new(Icon::Keyboard, Text::KeyboardShortcuts.get(), || show(Popup::Sheet));

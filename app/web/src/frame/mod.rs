@@ -84,6 +84,9 @@ fn console(route: &Route) -> Html {
             <rail::Rail />
             if matches!(route, Route::Chat(_) | Route::Home | Route::Sessions | Route::Connect) { <SessionList /> }
             <main>{ content }</main>
+            <footer class="status-line" aria-label={Text::StatusBar.get()}>
+                <Later part={Part::Activity(activity::Part::Status)} until={Until::Idle} />
+            </footer>
             <Later part={Part::Overlay} until={Until::Idle} />
             <find::Shortcuts />
             <toasts::Toasts />

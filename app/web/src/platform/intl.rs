@@ -13,6 +13,7 @@ const DAY: Millis = 86_400_000;
 // A formatter is slow to make and quick to use.
 thread_local! {
     static CLOCK: Function = dates(r#"{"hour":"numeric","minute":"2-digit"}"#);
+    static SECONDS: Function = dates(r#"{"timeStyle":"medium"}"#);
     static WEEKDAY: Function = dates(r#"{"weekday":"short"}"#);
     static DATE: Function = dates(r#"{"month":"short","day":"numeric"}"#);
     static DATE_AND_YEAR: Function = dates(r#"{"dateStyle":"medium"}"#);
@@ -35,6 +36,11 @@ pub fn brief(at: Millis) -> String {
 /// The time, with the date unless that is today.
 pub fn moment(at: Millis) -> String {
     if is_today(at) { &CLOCK } else { &FULL }.with(|style| format(style, at as f64))
+}
+
+/// The time of day, to the second.
+pub fn second(at: Millis) -> String {
+    SECONDS.with(|style| format(style, at as f64))
 }
 
 /// With the year unless it is this one.

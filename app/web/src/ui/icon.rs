@@ -25,6 +25,7 @@ pub enum Icon {
     Command,
     Compact,
     Copy,
+    Device,
     Dot,
     Download,
     Expand,
@@ -36,6 +37,7 @@ pub enum Icon {
     Flag,
     Folder,
     FolderPlus,
+    Git,
     Image,
     Inbox,
     Info,
@@ -45,6 +47,7 @@ pub enum Icon {
     Logo,
     More,
     Offline,
+    Pause,
     Pencil,
     Person,
     Pin,
@@ -93,6 +96,7 @@ impl Icon {
             Self::Copy => {
                 "M10.5 9h8A1.5 1.5 0 0 1 20 10.5v8a1.5 1.5 0 0 1-1.5 1.5h-8A1.5 1.5 0 0 1 9 18.5v-8A1.5 1.5 0 0 1 10.5 9zM5.5 15A1.5 1.5 0 0 1 4 13.5v-8A1.5 1.5 0 0 1 5.5 4h8A1.5 1.5 0 0 1 15 5.5"
             }
+            Self::Device => "M5 5.5h14v10H5zM2.5 19h19",
             Self::Dot => "M12 8a4 4 0 1 0 0 8 4 4 0 0 0 0-8z",
             Self::Download => "M12 4v11M7.5 10.5 12 15l4.5-4.5M4.5 15.5v4h15v-4",
             Self::Upload => "M12 15V4M7.5 8.5 12 4l4.5 4.5M4.5 15.5v4h15v-4",
@@ -106,6 +110,9 @@ impl Icon {
             Self::FileText => "M6 3.5h8l4 4v13H6zM9 12h6M9 16h6",
             Self::FolderPlus => "M3.5 6h6l2 2.5h9V19h-17zM12 11.3v5M9.5 13.8h5",
             Self::Folder => "M3.5 6h6l2 2.5h9V19h-17z",
+            Self::Git => {
+                "M7 3.5v12M7 15.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5zM17.5 4.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5zM17.5 9.5q0 8-8 8.5"
+            }
             Self::Image => "M4 5h16v14H4zM4 16l5-5 5 5 2-2 4 4M15.5 9v.1",
             Self::Info => "M12 3.5a8.5 8.5 0 1 0 0 17 8.5 8.5 0 0 0 0-17zM12 11v5M12 8v.1",
             Self::Language => "M3 12a9 9 0 1 0 18 0a9 9 0 1 0-18 0h18M12 3c-5 5-5 13 0 18c5-5 5-13 0-18",
@@ -119,6 +126,7 @@ impl Icon {
             Self::Offline => {
                 "M4 4l16 16M3 9.5a14 14 0 0 1 3.5-2.4M11 6a14 14 0 0 1 10 3.5M6.5 13.2A8.5 8.5 0 0 1 10.5 11M9.5 16.5a4 4 0 0 1 5 0M12 19.5v.1"
             }
+            Self::Pause => "M8.5 5.5v13M15.5 5.5v13",
             Self::Pencil => "M4.5 19.5l1-4.5L16 4.5 19.5 8 9 18.5zM13.5 7l3.5 3.5",
             Self::Pin => "M8.5 4h7M10 4v6l-3.5 4.5h11L14 10V4M12 14.5V21",
             Self::Plus => "M12 5v14M5 12h14",
