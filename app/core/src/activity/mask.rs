@@ -42,19 +42,7 @@ impl<'a> Mask<'a> {
     }
 
     fn start_of(self, text: &str, most: usize) -> String {
-        // What is known may lie across the cut.
-        let window = prefix(text, most + self.known.map_or(0, str::len));
-        let mut end = prefix(text, most).len();
-        if let Some((at, _)) =
-            self.known.and_then(|known| window.rmatch_indices(known).next().filter(|(at, _)| at + known.len() > end))
-        {
-            end = end.min(at);
-        }
-        let mut start = prefix(text, end);
-        if start.len() < text.len() {
-            // Half a secret has no shape, and half an address does not show that it has a password.
-            start = start.trim_end_matches(|letter: char| letter.is_ascii_graphic() && !"\"',".contains(letter));
-        }
+        let start = if text.len() > most { self.cut(text, most) } else { text };
         let replaced = self.known.map(|known| start.replace(known, MASK));
         let mut rest = replaced.as_deref().unwrap_or(start);
         let mut masked = String::with_capacity(rest.len());
@@ -64,6 +52,17 @@ impl<'a> Mask<'a> {
         }
         masked.extend([rest, if start.len() < text.len() { CUT } else { "" }]);
         masked
+    }
+
+    /// Never within a secret: half a key has no shape, and half an address does not show that it has a password.
+    fn cut(self, text: &str, most: usize) -> &str {
+        let start =
+            prefix(text, most).trim_end_matches(|letter: char| letter.is_ascii_graphic() && !"\"',".contains(letter));
+        let across = self.known.and_then(|known| {
+            let mut places = prefix(text, start.len() + known.len()).match_indices(known).map(|(at, _)| at);
+            places.find(|at| at + known.len() > start.len())
+        });
+        across.map_or(start, |at| prefix(start, at))
     }
 
     fn copy(self, value: &Value, depth: usize, room: &mut usize) -> Value {

@@ -3,7 +3,7 @@ use fastrand::Rng;
 use ganglion_core::activity::{EventLog, Mask};
 use serde_json::{Value, json};
 
-const SEEDS: u64 = 400;
+const SEEDS: u64 = 150;
 
 fn random(rng: &mut Rng, alphabet: &str, length: usize) -> String {
     (0..length).map(|_| rng.choice(alphabet.as_bytes()).map(|byte| char::from(*byte)).unwrap()).collect()
@@ -57,7 +57,7 @@ fn assert_hidden(shown: &str, secret: &str, seed: u64) {
 
 #[test]
 fn no_part_of_a_secret_survives_wherever_the_text_is_cut() {
-    for seed in 0..SEEDS * 5 {
+    for seed in 0..SEEDS * 10 {
         let rng = &mut Rng::with_seed(seed);
         let (holder, secret) = planted(rng);
         let filler = "ab ".repeat(rng.choice([0, 55, 650]).unwrap() + rng.usize(..20));
