@@ -104,7 +104,7 @@ fn row(entry: &Entry, roster: &Roster) -> Html {
             <p>
                 <b>{ entry.sentence(roster) }</b>
                 if !entry.gist.is_empty() { { " " }<bdi class={entry.deed.is(Kind::Tools).then_some("literal")}>{ &entry.gist }</bdi> }
-                if !entry.failure().is_empty() { { " " }<bdi class="failure">{ entry.failure() }</bdi> }
+                if !entry.failure().is_empty() { { " " }<bdi class="log-cause">{ entry.failure() }</bdi> }
             </p>
             if let Some(session) = session {
                 <Link to={Route::Chat(session.clone())}><bdi>{ roster.title(session) }</bdi></Link>
