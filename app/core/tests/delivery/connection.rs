@@ -89,7 +89,7 @@ fn missed_ticks_lead_to_a_probe_and_then_a_new_socket() {
 fn a_socket_that_ticks_is_never_probed() {
     let mut link = live(0);
     for seq in 1..10 {
-        assert_eq!(link.update(Event::Frame(wire::tick(seq)), seq * wire::TICK), []);
+        assert!(matches!(&link.update(Event::Frame(wire::tick(seq)), seq * wire::TICK)[..], [Heard(_)]));
         assert_eq!(link.update(Event::Timer, seq * wire::TICK + PATIENCE), [Timer(wire::TICK)]);
     }
 }
@@ -156,7 +156,10 @@ fn a_frame_over_the_limit_fails_without_being_sent() {
 fn a_gap_in_the_sequence_is_reported_once() {
     let mut link = live(0);
     let heard = [7, 8, 10, 11].map(|seq| link.update(Event::Frame(wire::tick(seq)), 0));
-    assert_eq!(heard.map(|effects| effects.contains(&MissedEvents)), [false, false, true, false]);
+    assert!(matches!(
+        heard.each_ref().map(Vec::as_slice),
+        [[Heard(_)], [Heard(_)], [Heard(_), MissedEvents], [Heard(_)]]
+    ));
 }
 
 #[test]
