@@ -111,7 +111,7 @@ test('a hidden place leaves the rail and stays in the palette, and Approvals ret
   await page.goto(`${relay.url}settings`);
   for (const name of ['Board', 'Search', 'Approvals']) await place(page, name).uncheck();
   await page.reload();
-  await expect(rail(page).getByRole('link')).toHaveText([/Chat/, 'Workspace', 'Activity', 'Settings']);
+  await expect(rail(page).getByRole('link')).toHaveText([/Chat/, 'Workspace', 'Activity', /Settings/]);
   const request = await requests.command('make bread');
   await expect(railPlace(page, 'Approvals')).toHaveAccessibleName(/Waiting for you/);
   await requests.deny(request);
@@ -123,6 +123,16 @@ test('a hidden place leaves the rail and stays in the palette, and Approvals ret
   await expect(page).toHaveURL(/settings#panels$/);
   await place(page, 'Board').check();
   await expect(railPlace(page, 'Board')).toBeVisible();
+  const bar = page.locator('.status-line');
+  const parts = page.getByRole('group', { name: 'Status bar' });
+  for (const [name, part] of [['Connection', '.link'], ['Uptime', '.uptime'], ['Session count', '.session-count'], ['Activity graph', '.spark']]) {
+    await expect(bar.locator(part)).toBeVisible();
+    await parts.getByLabel(name).uncheck();
+    await expect(bar.locator(part)).toBeHidden();
+  }
+  await parts.getByLabel('Git branch').uncheck();
+  await expect(bar).toBeHidden();
+
   const sections = page.getByRole('navigation', { name: 'Sections' });
   await sections.getByRole('link', { name: 'Storage' }).click();
   for (const arrive of [() => {}, () => page.reload()]) {
@@ -138,7 +148,7 @@ test('a hidden place leaves the rail and stays in the palette, and Approvals ret
 test('a phone has five places and a sheet with the rest, and fits the largest text', { tag: '@slow' }, async ({ newDevice, relay, session, requests }) => {
   const page = await newDevice(PHONE);
   await openChat(page, relay, session);
-  await expect(rail(page).locator('.place:visible')).toHaveText([/Sessions/, /Chat/, /Board/, 'Workspace', 'More']);
+  await expect(rail(page).locator('.place:visible')).toHaveText([/Sessions/, /Chat/, /Board/, 'Workspace', /More/]);
   await requests.command('make bread');
   await rail(page).getByRole('button', { name: /^More Waiting for you/ }).tap();
   await expect(railPlace(page, 'Approvals')).toHaveAccessibleName(/Waiting for you/);

@@ -65,6 +65,7 @@ test('gateways are added, switched, renamed and removed, and each keeps its own 
 
   await openChat(stays, relay, session);
   await expect(composer(stays)).toHaveValue('A draft at home');
+  for (const [tab, name] of [[stays, 'Home'], [page, '<b>Work</b>']]) await expect(tab.locator('.status-line')).toContainText(name);
   await stays.close();
   await command(page, 'switch home', 'Switch to Home');
   await expect(composer(page)).toHaveValue('A draft at home');

@@ -7,6 +7,7 @@ use crate::{
     devices,
     frame::connection_name,
     platform::{self, intl},
+    settings::GatewayName,
     shell::{self, State, use_view},
     ui::{Icon, Link},
 };
@@ -14,6 +15,7 @@ use ganglion_core::{
     Millis,
     activity::{Journal, uptime_words},
     route::{Log, Route},
+    settings::Piece,
     text::Text,
 };
 use yew::prelude::*;
@@ -25,14 +27,16 @@ const SPARK_HEIGHT: u32 = 12;
 pub fn StatusBar() -> Html {
     let route = use_view(|state| state.route.clone());
     let waiting = *use_view(devices::waiting);
+    let hidden = use_view(|state| state.hidden.clone());
+    let shows = |piece: Piece| !hidden.has(piece);
     html! {
         <>
-            <Connection />
-            <Uptime />
-            <SessionCount />
-            <Sparkline />
+            if shows(Piece::Connection) { <Connection /><GatewayName /> }
+            if shows(Piece::Uptime) { <Uptime /> }
+            if shows(Piece::SessionCount) { <SessionCount /> }
+            if shows(Piece::Sparkline) { <Sparkline /> }
             <span class="spacer" />
-            if let Route::Chat(session) = &*route { <GitState session={session.clone()} /> }
+            if let (Route::Chat(session), true) = (&*route, shows(Piece::Git)) { <GitState session={session.clone()} /> }
             if waiting > 0 && *route != Route::Devices {
                 <Link to={Route::Devices} class="status-item pairing">{ Icon::Device.view() }{ counted(Text::DevicesWaiting, waiting) }</Link>
             }

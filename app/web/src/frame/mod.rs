@@ -20,6 +20,7 @@ use crate::{
 use ganglion_core::{
     gateway::{Refusal, connection::Status},
     route::Route,
+    settings::Piece,
     text::Text,
 };
 use yew::prelude::*;
@@ -84,13 +85,23 @@ fn console(route: &Route) -> Html {
             <rail::Rail />
             if matches!(route, Route::Chat(_) | Route::Home | Route::Sessions | Route::Connect) { <SessionList /> }
             <main>{ content }</main>
-            <footer class="status-line" aria-label={Text::StatusBar.get()}>
-                <Later part={Part::Activity(activity::Part::Status)} until={Until::Idle} />
-            </footer>
+            <StatusLine />
             <Later part={Part::Overlay} until={Until::Idle} />
             <find::Shortcuts />
             <toasts::Toasts />
         </div>
+    }
+}
+
+#[component]
+fn StatusLine() -> Html {
+    let is_wanted = use_view(|state| Piece::STATUS_BAR.into_iter().any(|piece| !state.hidden.has(piece)));
+    html! {
+        if *is_wanted {
+            <footer class="status-line" aria-label={Text::StatusBar.get()}>
+                <Later part={Part::Activity(activity::Part::Status)} until={Until::Idle} />
+            </footer>
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! The way to each part of the console: a rail on a desktop, a bottom bar on a phone.
 
 use crate::{
-    approvals,
+    activity, approvals,
     later::{Later, Part, Until},
     shell::use_view,
     ui::{self, Icon, Link},
@@ -98,7 +98,8 @@ fn places(route: &Route, hidden: &Switches) -> (Vec<Place>, Vec<Place>) {
     // An agent must not wait unseen, so this place shows whenever it has a count.
     rest.extend(hidden.has(Piece::Approvals).then(|| Place { class: "resting", ..approvals() }));
     let current = matches!(route, Route::Settings | Route::Devices);
-    rest.push(Place { current, ..place(Route::Settings, Icon::Settings, Text::Settings) });
+    let count = Some(Part::Activity(activity::Part::DeviceCount));
+    rest.push(Place { current, count, ..place(Route::Settings, Icon::Settings, Text::Settings) });
     (first, rest)
 }
 

@@ -10,7 +10,7 @@ mod sounds;
 mod storage;
 
 pub use contents::Section;
-pub use gateways::OtherGateways;
+pub use gateways::{GatewayName, OtherGateways};
 pub use sounds::{sound, start};
 
 use crate::{
