@@ -6,7 +6,7 @@ import { expect } from '../../rig/fixtures.js';
 
 const section = (within, title) => within.getByRole('group', { name: title, exact: true });
 const textOf = (page, title) => page.getByRole('textbox', { name: `Text of “${title}”` });
-const hits = (page) => page.getByRole('region', { name: 'Search results' }).getByRole('link');
+const hits = (page) => page.getByRole('region', { name: 'Results' }).getByRole('link');
 const days = (page) => page.getByRole('navigation', { name: 'Memory files' }).getByRole('link');
 const closed = (page) => expect(page.locator('.memory-form')).toHaveCount(0, { timeout: 20_000 });
 
@@ -122,8 +122,8 @@ test('daily notes are made, searched, edited and deleted @slow', async ({ page, 
   disk.write(trip, '\ufeff# Trip\r\n\r\n## Morning\r\nRain\r\n\r\n## Lunch\r\nA café by the **lighthouse**\r\n');
   disk.write('memory/plans.md', 'Not a day, and no lighthouse café.');
   // The gateway's index lags behind the files.
-  const inIndex = async () => (await gateway.rpc('memory.search', { agentId: 'main', query: 'lighthouse' })).results.map(({ path }) => path);
-  await expect.poll(inIndex, { timeout: 60_000 }).toContain(trip);
+  const inIndex = async () => (await gateway.rpc('memory.search', { agentId: 'main', query: 'lighthouse', minScore: 0 })).results.map(({ path }) => path);
+  await expect.poll(inIndex, { timeout: 30_000 }).toContain(trip);
   await page.goto(`${relay.url}workspace/memory/main`);
   await expect(page.getByText('Nothing is remembered yet')).toBeVisible();
   await add(page, 'Lives by a lighthouse', 'Home');

@@ -9,7 +9,7 @@ use crate::{
     text::Text,
 };
 use serde::{Deserialize, Serialize};
-use std::{cell::RefCell, rc::Rc};
+use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 
 /// The number is the version of the stored form.
 const PREFIX: &str = "memory-draft/1/";
@@ -21,12 +21,17 @@ pub struct Draft {
     pub id: String,
     pub file: File,
     pub edit: Edit,
+    /// A save has begun, and may have arrived without its reply.
+    #[serde(default)]
+    pub sent: bool,
 }
 
 #[derive(Clone)]
 pub struct Drafts {
     port: Port,
     open: Rc<RefCell<Vec<Rc<Draft>>>>,
+    /// The key and the value of the record that a draft was found in. Another tab may still be typing in it.
+    inherited: Rc<RefCell<BTreeMap<String, (String, String)>>>,
 }
 
 impl Drafts {
@@ -41,7 +46,7 @@ impl Drafts {
     /// Gives its id.
     pub fn begin(&self, file: File, edit: Edit) -> String {
         let id = self.port.fresh_id();
-        self.put(Draft { id: id.clone(), file, edit });
+        self.put(Draft { id: id.clone(), file, edit, sent: false });
         id
     }
 
@@ -66,27 +71,32 @@ impl Drafts {
             Some(json) => Transaction { puts: vec![(key, json)], ..Transaction::default() },
             None => Transaction { deletes: vec![Keys::only(key)], ..Transaction::default() },
         };
-        let port = self.port.clone();
+        let (port, inherited) = (self.port.clone(), self.inherited.borrow_mut().remove(id));
         self.port.spawn(async move {
             if port.store(transaction).await.is_err() {
                 port.notice(Text::MemoryDraftNotKept.get().into());
+            } else if let Some((key, value)) = inherited {
+                let (deletes, guard) = (vec![Keys::only(key.clone())], Some((key, Some(value))));
+                // A record that stays comes back as a draft, which loses nothing.
+                _ = port.store(Transaction { guard, deletes, ..Transaction::default() }).await;
             }
         });
     }
 
     async fn recall(self) {
         let Ok(rows) = self.port.store(Transaction::reading(vec![Keys::under(PREFIX.into())])).await else { return };
-        for draft in rows.values.iter().flatten().filter_map(|row| serde_json::from_str::<Draft>(row).ok()) {
-            if self.get(&draft.id).is_none() {
-                self.open.borrow_mut().push(Rc::new(draft));
-            }
+        for row in rows.values.into_iter().flatten() {
+            let Ok(draft) = serde_json::from_str::<Draft>(&row) else { continue };
+            let id = self.port.fresh_id();
+            self.inherited.borrow_mut().insert(id.clone(), (format!("{PREFIX}{}", draft.id), row));
+            self.open.borrow_mut().push(Rc::new(Draft { id, ..draft }));
         }
     }
 }
 
 impl Area for Drafts {
     fn new(port: Port) -> Self {
-        let drafts = Self { port: port.clone(), open: Rc::default() };
+        let drafts = Self { port: port.clone(), open: Rc::default(), inherited: Rc::default() };
         port.spawn(drafts.clone().recall());
         drafts
     }

@@ -56,12 +56,23 @@ impl Edit {
         self.text().trim() == self.anchor().map_or("", |anchor| anchor.text.trim())
     }
 
-    /// `None` if its section has changed meanwhile. Applying it twice, as after a lost reply, changes nothing more.
+    /// `None` if its section has changed meanwhile.
     pub fn apply(&self, plain: &str) -> Option<String> {
+        self.attempt(plain, false)
+    }
+
+    /// For after a lost reply: an addition that is there already is not made twice.
+    pub fn apply_again(&self, plain: &str) -> Option<String> {
+        self.attempt(plain, true)
+    }
+
+    fn attempt(&self, plain: &str, again: bool) -> Option<String> {
         let outline = Outline::of(plain);
         let typed = without_blank_end(self.text()).trim_start_matches('\n');
         match self {
-            Self::Add { heading, .. } => Some(add(&outline, heading.trim_start_matches(['#', ' ']).trim(), typed)),
+            Self::Add { heading, .. } => {
+                Some(add(&outline, heading.trim_start_matches(['#', ' ']).trim(), typed, again))
+            }
             Self::Rewrite { anchor, .. } => rewrite(&outline, anchor, typed),
         }
     }
@@ -86,12 +97,12 @@ fn rewrite(outline: &Outline, anchor: &Anchor, typed: &str) -> Option<String> {
     }
 }
 
-fn add(outline: &Outline, heading: &str, typed: &str) -> String {
+fn add(outline: &Outline, heading: &str, typed: &str, again: bool) -> String {
     let named = outline.sections.iter().rfind(|section| section.title.to_lowercase() == heading.to_lowercase());
     let Some(section) = (if heading.is_empty() { outline.sections.last() } else { named }) else {
         let title = if heading.is_empty() { String::new() } else { format!("## {heading}\n\n") };
         let block = format!("{title}{typed}");
-        let is_applied = ends_with_lines(without_blank_end(outline.text), &block);
+        let is_applied = again && ends_with_lines(without_blank_end(outline.text), &block);
         return if is_applied { outline.text.into() } else { append(outline.text, &block) };
     };
     let last_line = section.text.rsplit('\n').next().unwrap_or_default();
@@ -105,7 +116,7 @@ fn add(outline: &Outline, heading: &str, typed: &str) -> String {
     };
     let end = section.range().end;
     let is_applied =
-        outline.text.get(..end).is_some_and(|upto| ends_with_lines(upto, addition.trim_start_matches('\n')));
+        again && outline.text.get(..end).is_some_and(|upto| ends_with_lines(upto, addition.trim_start_matches('\n')));
     splice(outline.text, end..end, if is_applied { "" } else { &addition })
 }
 

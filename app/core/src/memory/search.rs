@@ -85,7 +85,9 @@ pub async fn ask_gateway(
     notes: Rc<Notes>,
     folder: Folder,
 ) -> Result<Vec<Hit>, Failure> {
-    let reply = port.call(Call::new("memory.search", json!({ "agentId": agent, "query": typed }))).await?;
+    // A daily file's score fades with its age, until the usual threshold hides it.
+    let params = json!({ "agentId": agent, "query": typed, "minScore": 0 });
+    let reply = port.call(Call::new("memory.search", params)).await?;
     let query = Query::new(&typed, &folder);
     let hit = |result: &Value| {
         let path = result.text("path").filter(|path| is_memory(path))?;

@@ -72,7 +72,11 @@ impl Writer {
         if draft.edit.text().trim().is_empty() {
             return Err(Fault::Empty);
         }
-        self.revise(&draft.file, |raw| Some(form::restore(raw, &draft.edit.apply(&form::plain(raw))?))).await?;
+        if let Some(kept) = self.drafts.get(&draft.id) {
+            self.drafts.put(Draft { sent: true, ..Draft::clone(&kept) });
+        }
+        let apply = if draft.sent { Edit::apply_again } else { Edit::apply };
+        self.revise(&draft.file, |raw| Some(form::restore(raw, &apply(&draft.edit, &form::plain(raw))?))).await?;
         self.drafts.end(&draft.id);
         Ok(())
     }

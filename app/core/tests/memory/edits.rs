@@ -20,7 +20,8 @@ fn rewrite(raw: &str, place: usize, text: &str) -> Edit {
 fn add(raw: &str, heading: &str, text: &str) -> String {
     let edit = Edit::Add { heading: heading.into(), text: text.into() };
     let once = apply(raw, &edit).unwrap();
-    assert_eq!(apply(&once, &edit).as_ref(), Some(&once), "a second try adds nothing");
+    assert_eq!(edit.apply_again(&plain(&once)), Some(plain(&once)), "a second try adds nothing");
+    assert_ne!(apply(&once, &edit).as_ref(), Some(&once), "the same memory can be added twice on purpose");
     once
 }
 

@@ -18,7 +18,7 @@ use ganglion_core::{
     files::Changes,
     gateway::connection::Status,
     ids::AgentId,
-    memory::{LONG_TERM, Library, Place},
+    memory::{Drafts, LONG_TERM, Library, Place},
     route,
 };
 use yew::prelude::*;
@@ -41,6 +41,14 @@ pub fn InChat(SessionProps { session }: &SessionProps) -> Html {
         html! { <Browser {key} {agent} place={(*place).clone()} {onopen} /> }
     };
     session.agent().map(browser).into_iter().collect()
+}
+
+/// How many texts are typed and not saved, for all agents.
+#[hook]
+pub fn use_draft_count() -> usize {
+    // Sets the reading of the stored ones going.
+    use_effect_with((), |()| deeds::with_drafts(drop));
+    *use_view(|state| state.console.area::<Drafts>().all().iter().filter(|draft| !draft.edit.is_idle()).count())
 }
 
 #[derive(Properties, PartialEq, Clone)]

@@ -36,6 +36,7 @@ pub fn Rows() -> Html {
     let stored = use_state_eq(|| (0, false));
     let (drafts, other_gateways) = *stored;
     let asking = use_state_eq(|| false);
+    let drafts = drafts as usize + crate::memory::use_draft_count();
     let found = stored.setter();
     use_effect_with(*asking, move |_| {
         spawn_local(async move { found.set((drafts::count().await, erase::holds_other_gateways().await)) });

@@ -79,5 +79,5 @@ fn Switch(Props { skill, online, onchange, .. }: &Props) -> Html {
         });
     });
     let label = Text::SkillsSwitch.with(&[("skill", &skill.name)]);
-    html! { <button type="button" class="skill-switch" role="switch" aria-checked={enabled.to_string()} aria-label={label} disabled={!online} {onclick} /> }
+    html! { <button type="button" class="switch" role="switch" aria-checked={enabled.to_string()} aria-label={label} disabled={!online} {onclick} /> }
 }
