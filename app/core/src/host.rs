@@ -14,10 +14,13 @@ use serde_json::{Value, json};
 
 const FIRST_POLL: Millis = 60;
 const SLOWEST_POLL: Millis = 1000;
-/// For the gateway's queue, or a reconnect, on top of the command's own time.
+/// For the gateway's queue, on top of the command's own time.
 const GRACE: Millis = 30_000;
 /// The limit's window is a minute. Other browsers may use up the next one too.
 const MOST_WAITS: usize = 3;
+const MOST_STARTS: usize = 3;
+/// A run that the gateway has accepted shows in its job by then.
+const SETTLING: Millis = 2000;
 const WAIT_WORTH_TELLING: Millis = 3000;
 /// A job that is this much older than its time limit belongs to a tab that has gone.
 const ABANDONED_AFTER: Millis = 10 * 60_000;
@@ -90,15 +93,8 @@ pub async fn run(port: &Port, command: Command) -> Result<Output, Failure> {
     let job = added.get("job").unwrap_or(&added);
     let id: String = job.read("id").unwrap_or_default();
     let outcome = async {
-        let start = Call::new("cron.run", json!({ "id": id, "mode": "force" }));
-        match within_limit(port, start, background).await {
-            Ok(reply) if reply.get("ran") == Some(&Value::Bool(false)) => {
-                Err(not_run(reply.text("reason").unwrap_or_default()))
-            }
-            // If the answer was lost, the history tells whether it ran.
-            Ok(_) | Err(Failure::Disconnected) => read(&await_run(port, &id, patience).await?, output_bytes),
-            Err(failure) => Err(failure),
-        }
+        start(port, &id, background).await?;
+        read(&await_run(port, &id, patience).await?, output_bytes)
     }
     .await;
     port.spawn(clean_up(port.clone(), id, job.count("createdAtMs").unwrap_or(0)));
@@ -125,12 +121,45 @@ async fn within_limit(port: &Port, call: Call, background: bool) -> Reply {
     port.call(call).await
 }
 
+async fn start(port: &Port, job: &str, background: bool) -> Result<(), Failure> {
+    for _ in 0..MOST_STARTS {
+        match within_limit(port, Call::new("cron.run", json!({ "id": job, "mode": "force" })), background).await {
+            Ok(reply) if reply.get("ran") == Some(&Value::Bool(false)) => {
+                return Err(not_run(reply.text("reason").unwrap_or_default()));
+            }
+            Ok(_) => return Ok(()),
+            Err(Failure::Disconnected) => {}
+            Err(failure) => return Err(failure),
+        }
+        if !is_unstarted(port, job).await {
+            return Ok(());
+        }
+    }
+    Err(Failure::Disconnected)
+}
+
+/// Whether the call was lost, and not only its answer. In doubt it is not: a command must not run twice.
+async fn is_unstarted(port: &Port, job: &str) -> bool {
+    port.until(|| port.connection().is_some()).await;
+    port.sleep(SETTLING).await;
+    let marks = ["queuedAtMs", "runningAtMs", "lastRunAtMs"];
+    let is_idle = |job: Value| marks.iter().all(|mark| job.field("state").count(mark).is_none());
+    port.call(Call::new("cron.get", json!({ "id": job }))).await.is_ok_and(is_idle)
+        && history(port, job).await.is_ok_and(|history| history.list("entries").is_empty())
+}
+
+async fn history(port: &Port, job: &str) -> Reply {
+    port.call(Call::new("cron.runs", json!({ "id": job, "limit": 1 }))).await
+}
+
+/// Time offline does not count.
 async fn await_run(port: &Port, job: &str, patience: Millis) -> Reply {
     let (mut waited, mut pause) = (0, FIRST_POLL);
     while waited < patience {
         port.sleep(pause).await;
         (waited, pause) = (waited + pause, (pause + pause / 4).min(SLOWEST_POLL));
-        match port.call(Call::new("cron.runs", json!({ "id": job, "limit": 1 }))).await {
+        port.until(|| port.connection().is_some()).await;
+        match history(port, job).await {
             Ok(history) => match history.list("entries").first() {
                 Some(run) => return Ok(run.clone()),
                 None => continue,

@@ -53,13 +53,18 @@ impl Workspace {
     /// Renames or moves a file or a folder. It never replaces one.
     pub async fn rename(self, from: String, to: String) -> Result<(), Failure> {
         admit(&to)?;
+        self.restore(from, to).await
+    }
+
+    /// The same, to a path that it had before, which may be one that no new file can have.
+    pub async fn restore(self, from: String, to: String) -> Result<(), Failure> {
         if path::is_within(&to, &from) {
             return Err(Failure::saying(Text::FilesIntoItself.get()));
         }
         self.change("rename", json!({ "from": from, "to": to })).await.map(drop)
     }
 
-    /// Moves it to the trash, and gives its path there. To undo that, `rename` it back.
+    /// Moves it to the trash, and gives its path there. To undo that, `restore` it.
     pub async fn remove(self, path: String) -> Result<String, Failure> {
         let now_at = self.change("remove", json!({ "path": path })).await?;
         Ok(now_at.as_str().unwrap_or_default().into())

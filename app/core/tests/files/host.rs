@@ -79,6 +79,17 @@ fn a_lost_answer_does_not_run_the_command_twice() {
 }
 
 #[test]
+fn a_lost_call_is_made_again() {
+    let ran = run(Command::new(&["true"]), |method, now| match (method, now) {
+        ("cron.run", 0) => Some(Err(Failure::Disconnected)),
+        ("cron.runs", ..=2000) => Some(Ok(json!({ "entries": [] }))),
+        _ => None,
+    });
+    assert!(ran.outcome.is_ok());
+    assert_eq!(ran.times("cron.run"), [0, 2000]);
+}
+
+#[test]
 fn a_bad_exit_is_output_and_no_exit_is_a_failure() {
     let ending = |entries: Value| {
         run(Command::new(&["git"]), |method, _| (method == "cron.runs").then(|| Ok(json!({ "entries": entries }))))

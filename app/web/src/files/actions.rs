@@ -97,7 +97,20 @@ impl Actions {
     }
 
     pub async fn rename(self, from: String, to: String) -> Result<(), Failure> {
-        let renamed = asked(workspace(&self.agent).rename(from.clone(), to.clone())).await;
+        self.follow_move(workspace(&self.agent).rename(from.clone(), to.clone()), from, to).await
+    }
+
+    async fn restore(self, from: String, to: String) -> Result<(), Failure> {
+        self.follow_move(workspace(&self.agent).restore(from.clone(), to.clone()), from, to).await
+    }
+
+    async fn follow_move(
+        &self,
+        work: impl Future<Output = Result<(), Failure>> + 'static,
+        from: String,
+        to: String,
+    ) -> Result<(), Failure> {
+        let renamed = asked(work).await;
         // The tabs move first, or they would find their files gone.
         if renamed.is_ok() {
             self.tell_editor(|agent| editor::moved(agent, &from, &to));
@@ -145,7 +158,7 @@ impl Actions {
         let actions = self.clone();
         let settle = move |undo| {
             if undo {
-                attempt(actions.clone().rename(now_at.clone(), was_at.clone()));
+                attempt(actions.clone().restore(now_at.clone(), was_at.clone()));
             }
         };
         toasts::offer_undo(words, settle.into());
