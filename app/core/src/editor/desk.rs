@@ -139,13 +139,18 @@ impl Desk {
 
     async fn attend(self, file: File) {
         self.port.until(|| self.state.borrow().loaded).await;
-        if self.document(&file).is_some_and(|document| !document.recalled) {
-            let copy = cache::recall(&self.port, &copy_name(&file)).await;
-            self.if_open(&file, |document| (document.recalled, document.disk) = (true, copy));
-        }
+        // A file that is closed and opened again while this waits has a new document.
+        let is_unrecalled = || self.state.borrow().documents.get(&file).is_some_and(|document| !document.recalled);
         let mut lost = None;
         loop {
-            self.port.until(|| self.port.connection().is_some_and(|now| Some(now) != lost)).await;
+            self.port.until(|| is_unrecalled() || self.port.connection().is_some_and(|now| Some(now) != lost)).await;
+            if is_unrecalled() {
+                let copy = cache::recall(&self.port, &copy_name(&file)).await;
+                self.if_open(&file, |document| {
+                    (document.recalled, document.disk) = (true, document.disk.take().or(copy))
+                });
+                continue;
+            }
             let connection = self.port.connection();
             // Reading comes first, since it settles a save that got no answer.
             let is_stale = self.state.borrow_mut().stale.remove(&file);

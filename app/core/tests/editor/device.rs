@@ -1,5 +1,8 @@
 use crate::world::{World, file};
-use ganglion_core::editor::{Document, disk::File};
+use ganglion_core::{
+    editor::{Document, disk::File},
+    routine::Event,
+};
 
 fn paths(world: &World) -> Vec<(String, bool)> {
     world.tabs[0].1.tabs(&file().agent).into_iter().map(|tab| (tab.path, tab.unsaved)).collect()
@@ -81,4 +84,17 @@ fn too_many_tabs_close_the_oldest_that_is_saved() {
     (0..40).for_each(|number| world.tabs[0].1.open(&File::new(&file().agent, &number.to_string())));
     assert_eq!(paths(&world).len(), 30);
     assert_eq!(paths(&world)[..2], [(file().path, true), ("11".into(), false)]);
+}
+
+#[test]
+fn a_file_that_is_closed_and_opened_again_offline_is_known_to_have_no_copy() {
+    let mut world = World::with("a");
+    world.tabs[0].0.hear(Event::Disconnected);
+    let desk = world.tabs[0].1.clone();
+    for _ in 0..2 {
+        desk.close(&file());
+        desk.refresh(&file());
+        world.settle();
+        assert!(world.document(0).recalled && world.document(0).disk.is_none());
+    }
 }
