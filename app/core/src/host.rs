@@ -101,6 +101,10 @@ pub async fn run(port: &Port, command: Command) -> Result<Output, Failure> {
     outcome
 }
 
+pub(crate) fn names_a_command(job_name: &str) -> bool {
+    job_name.starts_with(&name_prefix())
+}
+
 fn name_prefix() -> String {
     format!("{JOB_PREFIX}command-")
 }

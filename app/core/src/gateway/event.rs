@@ -109,6 +109,8 @@ impl Push {
             "users.prefs.changed" => Some(Self::PreferencesChanged(
                 payload.list("keys").iter().filter_map(Value::as_str).map(String::from).collect(),
             )),
+            // Such jobs come and go all the time, and no list needs reading again for them.
+            "cron" if payload.field("job").text("name").is_some_and(crate::host::names_a_command) => None,
             "cron" if payload.text("action") == Some("removed") => Some(Self::JobRemoved),
             "cron" => (!crate::schedules::is_own(payload.field("job"))).then_some(Self::JobChanged),
             _ => {
