@@ -87,24 +87,31 @@ impl Library {
     /// For what a save has just found or written.
     pub(super) fn learn(&self, file: &File, content: Content) {
         self.change(&file.agent, |notes| drop(notes.0.insert(file.path.clone(), Some((Stamp::default(), content)))));
+        self.keep(&file.agent);
     }
 
     async fn work(self, agent: AgentId) {
-        let name = format!("memory/{agent}");
         if !self.shelf(&agent).recalled {
-            let copy = cache::recall(&self.port, &name).await;
+            let copy = cache::recall(&self.port, &copy_name(&agent)).await;
             self.with(&agent, |state| (state.shelf.notes, state.shelf.recalled) = (copy, true));
         }
         while let Some(open) = self.with(&agent, |state| state.wanted.take()) {
             let outcome = self.read(&agent, &open).await;
-            let unkept = self.with(&agent, |state| {
-                state.shelf.failure = outcome.clone().err().filter(|failure| *failure != Failure::Disconnected);
-                let notes = state.shelf.notes.clone().map(|(_, notes)| notes);
-                notes.filter(|notes| outcome.is_ok() && state.kept.replace(notes.clone()).as_ref() != Some(notes))
-            });
-            unkept.inspect(|notes| cache::keep(&self.port, &name, notes));
+            if outcome.is_ok() {
+                self.keep(&agent);
+            }
+            let failure = outcome.err().filter(|failure| *failure != Failure::Disconnected);
+            self.with(&agent, |state| state.shelf.failure = failure);
         }
         self.with(&agent, |state| state.working = false);
+    }
+
+    fn keep(&self, agent: &AgentId) {
+        let unkept = self.with(agent, |state| {
+            let notes = state.shelf.notes.clone().filter(|_| state.shelf.recalled).map(|(_, notes)| notes);
+            notes.filter(|notes| state.kept.replace(notes.clone()).as_ref() != Some(notes))
+        });
+        unkept.inspect(|notes| cache::keep(&self.port, &copy_name(agent), notes));
     }
 
     async fn read(&self, agent: &AgentId, open: &str) -> Result<(), Failure> {
@@ -160,6 +167,10 @@ impl Area for Library {
     }
 
     fn hear(&self, _: &News) {}
+}
+
+fn copy_name(agent: &AgentId) -> String {
+    format!("memory/{agent}")
 }
 
 async fn list_days(port: &Port, agent: &AgentId) -> Result<BTreeMap<String, Stamp>, Failure> {
