@@ -271,6 +271,8 @@ test('the next times are those of the gateway’s scheduler @slow', async ({ pag
   const recorded = await cronCases();
   expect(fs.readFileSync(RECORD, 'utf8'), 'Run `node tests/rig/cron-cases.js`.').toBe(written(recorded));
 
+  // Before the page starts, or its timers could not be cancelled.
+  await page.clock.setFixedTime(Date.now());
   // The core's tests play every case with recorded offsets. These go through the browser's own.
   await page.goto(address(relay));
   await press(page, 'New schedule');
