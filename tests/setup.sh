@@ -48,16 +48,20 @@ need_node() {
   node_fits || die "Node $NODE_VERSION or later is needed, with npm. Install it, or install micromamba or any npm to fetch it."
 }
 
-need_npm_packages() {
+# Only when they have changed: installing under app/ makes Cargo build the app again.
+install_packages() {
+  local folder=$1 what=$2 wanted
   # A link leads to another checkout's packages, which `npm ci` would empty.
-  [[ -L tests/node_modules ]] && return
-  local stamp=tests/node_modules/.installed wanted
-  wanted="$(node --version) $(cat tests/package.json tests/package-lock.json | cksum)"
+  [[ -L $folder/node_modules ]] && return
+  local stamp=$folder/node_modules/.installed
+  wanted="$(node --version) $(cat "$folder/package.json" "$folder/package-lock.json" | cksum)"
   [[ -f $stamp && $(<"$stamp") == "$wanted" ]] && return
-  step "Installing the test gateway and Playwright"
-  (cd tests && npm ci) || die "npm ci failed in tests/."
+  step "Installing $what"
+  (cd "$folder" && npm ci "${@:3}") || die "npm ci failed in $folder/."
   echo "$wanted" >"$stamp"
 }
+
+need_npm_packages() { install_packages tests "the test gateway and Playwright"; }
 
 need_chromium() {
   if [[ -n ${GANGLION_CHROMIUM:-} ]]; then
