@@ -18,7 +18,7 @@ const english = Object.values(entries)
 /** Each text and label on the page, but for code, keys and what people and agents wrote. */
 export const wordsOn = (page) =>
   page.evaluate(() => {
-    const FOREIGN = 'script, style, noscript, #crash, pre, code, kbd, textarea, .markdown, .cm-content';
+    const FOREIGN = 'script, style, noscript, #crash, pre, code, kbd, textarea, bdi, [dir=auto], .markdown, .cm-content';
     const own = [...document.body.querySelectorAll('*')].filter((element) => !element.closest(FOREIGN));
     const texts = own.flatMap((element) => [...element.childNodes].filter((node) => node instanceof Text).map((node) => node.data));
     const labels = [...document.querySelectorAll('*')].flatMap((element) =>

@@ -85,7 +85,7 @@ test('no screen has English from the catalog', slow, async ({ newDevice, relay, 
   await page.goto(relay.chatUrl(session));
   await expect(page.getByRole('article', { name: zh('You') })).toBeVisible();
   await button(page, zh('SessionInfo')).click();
-  for (const tab of ['TabOverview', 'TabLineage', 'TabRuns', 'TabSearch']) {
+  for (const tab of ['TabOverview', 'TabLineage', 'TabRuns', 'Memory', 'TabSearch']) {
     await page.getByRole('complementary').getByText(zh(tab), { exact: true }).first().click();
     await check(tab);
   }
