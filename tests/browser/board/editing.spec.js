@@ -30,7 +30,7 @@ test('every field is edited, shown in the trail, and there after a reload', asyn
   await expect(panel(page)).toContainText('Version 12');
 });
 
-test('text over a limit is refused with the limit, and is not lost', async ({ page }) => {
+test('text over a limit is refused with the limit, and is not lost @slow', async ({ page }) => {
   await addTasks(page, 'x'.repeat(500), 'Short');
   await openTask(page, 'Short');
   await type(field(page, 'Title'), 'y'.repeat(501));
@@ -69,7 +69,7 @@ test('text that is being typed is saved by Back and by a reload', async ({ page 
   await expect(page.locator('.task-card')).toHaveCount(1);
 });
 
-test('search and filters narrow the board, and search finds hidden cards', async ({ page }) => {
+test('search and filters narrow the board, and search finds hidden cards @slow', async ({ page }) => {
   await addTasks(page, 'Ärger im Büro\nwith the printer', 'Plain', 'Dropped idea');
   await openTask(page, 'Plain');
   await field(page, 'Priority').selectOption('critical');
@@ -117,7 +117,7 @@ test('deleting, moving and editing are undone, and a deleted task can be restore
   await expect(titles(page, 'To do')).toHaveText(['A', 'B', 'C']);
 });
 
-test('a task waits for its dependencies, a cycle is refused, and subtasks are counted', async ({ page }) => {
+test('a task waits for its dependencies, a cycle is refused, and subtasks are counted @slow', async ({ page }) => {
   await addTasks(page, 'Build', 'Ship');
   const waitFor = async (title) => {
     await field(page, 'Find a task to wait for').fill(title);
@@ -139,7 +139,7 @@ test('a task waits for its dependencies, a cycle is refused, and subtasks are co
   await expect(button(panel(page), 'Execute')).toBeVisible();
 });
 
-test('columns are added, renamed, limited, moved, hidden and removed', async ({ page }) => {
+test('columns are added, renamed, limited, moved, hidden and removed @slow', async ({ page }) => {
   await addTasks(page, 'One', 'Two');
   await openPanel(page, 'Board settings');
   const settings = panel(page, 'Board settings');
@@ -166,7 +166,7 @@ test('columns are added, renamed, limited, moved, hidden and removed', async ({ 
   await expect(lane(page, 'Waiting on QA')).toHaveCount(0);
 });
 
-test('a chat message is made into a task that links back', async ({ page, relay, gateway, session }) => {
+test('a chat message is made into a task that links back @slow', async ({ page, relay, gateway, session }) => {
   await gateway.fill(session, 1, () => '## Rotate the keys\n\nThey are a year old.');
   await openChat(page, relay, session);
   await replies(page).hover();

@@ -10,7 +10,7 @@ async function signIn(page) {
   await expect(page.getByRole('link', { name: 'Board', exact: true })).toBeVisible();
 }
 
-test('signing out warns of what is not synced, keeps it, or erases the device in every tab', async ({ page, context, gateway, session, startRelay, tcpProxy }) => {
+test('signing out warns of what is not synced, keeps it, or erases the device in every tab @slow', async ({ page, context, gateway, session, startRelay, tcpProxy }) => {
   const network = await tcpProxy(gateway);
   const relay = await startRelay({ gateway: network, password: PASSWORD });
   await page.goto(relay.chatUrl(session));

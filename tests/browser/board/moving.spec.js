@@ -54,7 +54,7 @@ test('tasks are added, walked, moved and opened by keyboard alone', async ({ pag
   await expect(titles(page, 'To do')).toBeFocused();
 });
 
-test('a phone opens on a column that has cards, and a long press drags one to a tab', async ({ relay, newDevice }) => {
+test('a phone opens on a column that has cards, and a long press drags one to a tab @slow', async ({ relay, newDevice }) => {
   const page = await newDevice(PHONE);
   await openBoard(page, relay);
   await addTasks(page, 'Card');
@@ -74,7 +74,7 @@ test('a phone opens on a column that has cards, and a long press drags one to a 
   await expect(titles(page, 'Blocked')).toHaveText(['Card']);
 });
 
-test('every column fits a window of 1360 px', async ({ page, relay }) => {
+test('every column fits a window of 1360 px @slow', async ({ page, relay }) => {
   await page.setViewportSize({ width: 1360, height: 800 });
   await openBoard(page, relay);
   await addTasks(page, 'W'.repeat(200));
@@ -83,7 +83,7 @@ test('every column fits a window of 1360 px', async ({ page, relay }) => {
   for (const column of await page.locator('.lane').all()) await expect(column).toBeInViewport({ ratio: 0.99 });
 });
 
-test('a long column draws more cards as it is scrolled', async ({ page, relay }) => {
+test('a long column draws more cards as it is scrolled @slow', async ({ page, relay }) => {
   await openBoard(page, relay);
   await addTasks(page, ...Array.from({ length: 40 }, (_, n) => `Task ${n}`));
   expect(await titles(page, 'To do').count()).toBeLessThan(40);

@@ -34,7 +34,7 @@ test('a marker in a chat is one proposal for every tab and device, and is never 
   await expect(field(tab, 'Model')).toHaveValue('');
 });
 
-test('reading old history proposes nothing, but an answer that came while the browser was closed does', async ({ profile, relay, gateway, session, model }) => {
+test('reading old history proposes nothing, but an answer that came while the browser was closed does @slow', async ({ profile, relay, gateway, session, model }) => {
   await gateway.ask(session, model.reply('old', create({ title: 'Old' })));
   const gate = model.gate();
   let page = await profile.open();
@@ -57,7 +57,7 @@ test('reading old history proposes nothing, but an answer that came while the br
   await expect(panel(page, 'Inbox')).toContainText('No proposals');
 });
 
-test('under auto a run’s markers apply once, but it cannot approve its own work', async ({ page, relay, model, newDevice }) => {
+test('under auto a run’s markers apply once, but it cannot approve its own work @slow', async ({ page, relay, model, newDevice }) => {
   const other = await newDevice();
   for (const device of [page, other]) await openBoard(device, relay);
   await applyUnasked(page);
@@ -80,7 +80,7 @@ test('under auto a run’s markers apply once, but it cannot approve its own wor
   await expect(card(page.locator('[data-status=done]'), 'Own work')).toHaveCount(1);
 });
 
-test('an agent that is told gets the markers and its own tasks with every chat', async ({ page, relay, gateway, session, model }) => {
+test('an agent that is told gets the markers and its own tasks with every chat @slow', async ({ page, relay, gateway, session, model }) => {
   const instructions = async () => (await gateway.rpc('agents.files.get', { agentId: 'main', name: 'AGENTS.md' })).file.content ?? '';
   const before = await instructions();
   await openBoard(page, relay);

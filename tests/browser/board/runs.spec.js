@@ -32,7 +32,7 @@ test('a run shows its progress, ends in review, and its rejection reaches the ne
   await expect(transcript(page)).toContainText('Four.');
 });
 
-test('a history that shows a run as over before it has the reply does not cost the result', async ({ page, startRelay, frameProxy, gateway }) => {
+test('a history that shows a run as over before it has the reply does not cost the result @slow', async ({ page, startRelay, frameProxy, gateway }) => {
   const wire = await frameProxy(gateway);
   const isOver = ({ payload }) => payload?.sessionInfo?.hasActiveRun === false && payload.messages?.at(-1)?.role === 'assistant';
   const early = wire.rewrite(isOver, (frame) => (frame.payload.messages.pop(), frame), { times: 1 });
@@ -43,7 +43,7 @@ test('a history that shows a run as over before it has the reply does not cost t
   expect(early.hits).toBe(1);
 });
 
-test('a card shows the tool that its run is using, and the cost so far', async ({ page, relay }) => {
+test('a card shows the tool that its run is using, and the cost so far @slow', async ({ page, relay }) => {
   await openBoard(page, relay);
   await prepare(page, 'Busy', tool('exec', { command: 'sleep 60' }));
   await execute(page);
@@ -52,7 +52,7 @@ test('a card shows the tool that its run is using, and the cost so far', async (
   await expect(titles(page, 'To do')).toHaveText(['Busy']);
 });
 
-test('the model is the task’s, else the board’s, else the gateway’s', async ({ page, relay, model }) => {
+test('the model is the task’s, else the board’s, else the gateway’s @slow', async ({ page, relay, model }) => {
   const modelOfRun = async (title, own) => {
     await prepare(page, title, say(title));
     if (own) await field(page, 'Model').selectOption(own);
@@ -80,7 +80,7 @@ test('a run that fails returns to To do and shows the cause', async ({ page, rel
   await expect(panel(page)).toContainText('Failed');
 });
 
-test('a task for an agent that does not exist comes back with the cause', async ({ page, relay }) => {
+test('a task for an agent that does not exist comes back with the cause @slow', async ({ page, relay }) => {
   await openBoard(page, relay);
   const tasks = ['agent:ghost', 'agent:'].map((assignee) => ({ id: assignee, title: `For ${assignee}`, status: 'todo', assignee }));
   await page.getByLabel('Import board').setInputFiles({ name: 'tasks.json', mimeType: 'application/json', buffer: Buffer.from(JSON.stringify({ tasks })) });
@@ -91,7 +91,7 @@ test('a task for an agent that does not exist comes back with the cause', async 
   }
 });
 
-test('a running card cannot be moved, and stopping or deleting it stops its session', async ({ page, relay, gateway, model }) => {
+test('a running card cannot be moved, and stopping or deleting it stops its session @slow', async ({ page, relay, gateway, model }) => {
   await openBoard(page, relay);
   for (const ending of ['Stop', 'Delete task']) {
     const gate = model.gate();
@@ -149,7 +149,7 @@ test('a run that ends with all tabs closed is in review, whole, at the next open
   await expect(result(page)).toHaveText(long);
 });
 
-test('Execute offline waits and says so, and runs once on return', async ({ page, relay, model }) => {
+test('Execute offline waits and says so, and runs once on return @slow', async ({ page, relay, model }) => {
   await openBoard(page, relay);
   await prepare(page, 'Later', say('Ran later.'));
   await synced(page);
@@ -163,7 +163,7 @@ test('Execute offline waits and says so, and runs once on return', async ({ page
   expect(model.prompts(await runSession(page))).toHaveLength(1);
 });
 
-test('a run with no sign of life for 30 minutes is stopped as stale', async ({ page, startRelay, frameProxy, gateway, model }) => {
+test('a run with no sign of life for 30 minutes is stopped as stale @slow', async ({ page, startRelay, frameProxy, gateway, model }) => {
   const wire = await frameProxy(gateway);
   const gate = model.gate();
   await page.clock.install();

@@ -68,7 +68,7 @@ test('offline edits are marked as pending, and merge by field; a real conflict o
   }
 });
 
-test('a change from elsewhere does not overwrite what is being typed', async ({ page, relay, newDevice }) => {
+test('a change from elsewhere does not overwrite what is being typed @slow', async ({ page, relay, newDevice }) => {
   const other = await newDevice();
   await openBoard(page, relay);
   await addTasks(page, 'Task');
@@ -82,7 +82,7 @@ test('a change from elsewhere does not overwrite what is being typed', async ({ 
   await expect(panel(other).getByRole('region', { name: 'Conflict' })).toHaveText(/Theirs.*Mine/);
 });
 
-test('undo leaves alone a card that another device has moved on', async ({ page, relay, newDevice }) => {
+test('undo leaves alone a card that another device has moved on @slow', async ({ page, relay, newDevice }) => {
   const other = await newDevice();
   await openBoard(page, relay);
   await addTasks(page, 'Task');
@@ -95,7 +95,7 @@ test('undo leaves alone a card that another device has moved on', async ({ page,
   await expect(titles(page, 'Done')).toHaveText(['Task']);
 });
 
-test('a deleted shared copy is restored, even when a stale device gets there first', async ({ page, relay, gateway, newDevice, tcpProxy }) => {
+test('a deleted shared copy is restored, even when a stale device gets there first @slow', async ({ page, relay, gateway, newDevice, tcpProxy }) => {
   const [stale, fresh] = [await deviceBehind(await tcpProxy(relay), newDevice), await deviceBehind(await tcpProxy(relay), newDevice)];
   await addTasks(fresh.page, bulky('B'), bulky('A'));
   await expect(titles(stale.page, 'To do')).toHaveCount(2);
@@ -189,7 +189,7 @@ for (const [lack, change] of [
   });
 }
 
-test('with no IndexedDB the board still works through the gateway', async ({ page, relay, newDevice }) => {
+test('with no IndexedDB the board still works through the gateway @slow', async ({ page, relay, newDevice }) => {
   await page.addInitScript(() => Object.defineProperty(window, 'indexedDB', { value: undefined }));
   const other = await newDevice();
   for (const device of [page, other]) await openBoard(device, relay);

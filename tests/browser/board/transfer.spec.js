@@ -49,7 +49,7 @@ test('a bad file says where it is bad, changes nothing, and leads to another cho
   await expect(page.locator('.task-card')).toHaveCount(0);
 });
 
-test('a file beyond the size limit is told the limit', async ({ page, relay }, testInfo) => {
+test('a file beyond the size limit is told the limit @slow', async ({ page, relay }, testInfo) => {
   const huge = testInfo.outputPath('huge.csv');
   fs.writeFileSync(huge, '');
   fs.truncateSync(huge, 2e9);
@@ -59,7 +59,7 @@ test('a file beyond the size limit is told the limit', async ({ page, relay }, t
   fs.rmSync(huge);
 });
 
-test('a German sheet asks about its dates, and goes back out as German Excel expects', async ({ newDevice, relay }) => {
+test('a German sheet asks about its dates, and goes back out as German Excel expects @slow', async ({ newDevice, relay }) => {
   const page = await newDevice({ locale: 'de-DE', timezoneId: 'Europe/Berlin' });
   await openBoard(page, relay);
   await choose(page, file('Liste.txt', Buffer.from('Aufgabe;Fällig;Aufwand (h)\r\nCafé für 5 \x80;01/02/2031 09:30;1,5\r\n007;;\r\n', 'latin1')));
