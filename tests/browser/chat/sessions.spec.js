@@ -9,7 +9,7 @@ const filter = (page) => page.getByRole('searchbox', { name: 'Filter sessions' }
 const names = (page) => sessionList(page).locator('.name');
 const described = async (gateway, key) => (await gateway.rpc('sessions.describe', { key })).session;
 const keyOf = (page) => decodeURIComponent(page.url().split('/chat/')[1]);
-const fact = (page, name) => sessionInfo(page).locator('div', { has: page.getByText(name, { exact: true }) }).getByRole('definition');
+const fact = (page, name) => sessionInfo(page).locator('dl > div', { has: page.getByText(name, { exact: true }) }).getByRole('definition');
 
 test('a child is listed under its parent, and folds away until the next visit too', async ({ page, relay, gateway }) => {
   const [parentName, childName] = [unique('Parent'), unique('Child')];
