@@ -30,7 +30,7 @@ async function exchangePictures({ gateway, model, session, folder }) {
   await expect.poll(async () => JSON.stringify(await gateway.history(session))).toContain('/api/chat/media/outgoing/');
 }
 
-test('an agent’s pictures, sound and files arrive live, and can be viewed, played and saved', async ({ page, startTlsSite, model, session, folder }) => {
+test('an agent’s pictures, sound and files arrive live, and can be viewed, played and saved @slow', async ({ page, startTlsSite, model, session, folder }) => {
   const given = [folder.put('wide.png', png(900, 300)), folder.put('tall.png', png(200, 400)), folder.put('note.wav', wav(600)), folder.put('数 据.csv', 'a,b\n'), folder.at('gone.pdf')];
   await openChat(page, await startTlsSite(), session);
   await send(page, model.reply('gifts', `Here they are.\n${given.map((path) => `MEDIA:"${path}"`).join('\n')}`));

@@ -76,7 +76,7 @@ test('Install opens the browser’s prompt, and the row then says that the app i
   await expect(setting(page, 'Install')).toContainText('Installed');
 });
 
-test('a browser with no prompt gets its own instructions', async ({ newDevice, relay }) => {
+test('a browser with no prompt gets its own instructions @slow', async ({ newDevice, relay }) => {
   for (const [userAgent, words] of [
     ['Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) AppleWebKit/605.1.15 Version/18.0 Mobile/15E148 Safari/604.1', 'Share menu'],
     ['Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 Version/18.0 Safari/605.1.15', 'Add to Dock'],

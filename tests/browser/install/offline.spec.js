@@ -34,7 +34,7 @@ test('with network and relay down, a restarted browser shows a saved chat and ke
   expect(model.prompts(session)).toEqual([message]);
 });
 
-test('the app is downloaded once, every screen then starts with no request for it, and the relay’s routes stay live', async ({ profile, relay, startFront, session }) => {
+test('the app is downloaded once, every screen then starts with no request for it, and the relay’s routes stay live @slow', async ({ profile, relay, startFront, session }) => {
   const page = await profile.open(); // an HTTP cache in memory takes no large files
   const front = await startFront({ '/': relay });
   await page.goto(chatUrl(front.url, session));

@@ -46,7 +46,7 @@ test('a draft typed after a newer release took the database outlives the reload'
   await expect(composer(page)).toHaveValue('Typed late');
 });
 
-test('a broken update never replaces the stored release, and loads once it is whole', async ({ page, site, dist, session }) => {
+test('a broken update never replaces the stored release, and loads once it is whole @slow', async ({ page, site, dist, session }) => {
   await page.goto(chatUrl(site.url, session));
   await stored(page);
   let build = 1;
@@ -91,7 +91,7 @@ test('a rollback is followed, and only three releases stay stored @slow', async 
   expect(await page.evaluate(() => caches.keys())).toHaveLength(3);
 });
 
-test('a stored release that cannot start is replaced from the page that says so', async ({ page, site, dist, faults }) => {
+test('a stored release that cannot start is replaced from the page that says so @slow', async ({ page, site, dist, faults }) => {
   await page.goto(site.url);
   await stored(page);
   dist.deploy(2);

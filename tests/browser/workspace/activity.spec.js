@@ -18,7 +18,7 @@ async function openLog(page, relay, path = 'activity') {
   await expect(statusBar(page)).toContainText('Connected');
 }
 
-test('two tabs keep one log of a run, with no secret in it', async ({ page, context, gateway, model, relay, session }) => {
+test('two tabs keep one log of a run, with no secret in it @slow', async ({ page, context, gateway, model, relay, session }) => {
   const secret = 'opensesame';
   const other = await context.newPage();
   await Promise.all([openLog(page, relay), openLog(other, relay, 'activity/events')]);

@@ -49,7 +49,7 @@ async function save(page, button = 'Save') {
   await expect(form(page)).toBeHidden();
 }
 
-test('a schedule is made, switched off and run, and its run leads to its session', async ({ page, relay, model, jobs }) => {
+test('a schedule is made, switched off and run, and its run leads to its session @slow', async ({ page, relay, model, jobs }) => {
   await page.goto(address(relay));
   await press(page, 'New schedule');
   await field(page, 'Name').fill(`${jobs.tag} <b>digest</b>`);
