@@ -14,6 +14,7 @@ export const palette = (page) => page.getByRole('dialog', { name: 'Commands' });
 /** Runs the palette's first entry for those letters, which must be the one named. */
 export async function command(page, letters, name) {
   await page.keyboard.press('ControlOrMeta+k');
+  await palette(page).getByRole('option').first().waitFor();
   await page.keyboard.type(letters);
   await expect(palette(page).getByRole('option', { selected: true })).toContainText(name);
   await page.keyboard.press('Enter');
