@@ -98,12 +98,12 @@ test('a large rotated photo is scaled to fit, upright @slow', async ({ page, gat
   expect(JSON.stringify(model.requests.at(-1))).toContain('data:image/');
 });
 
-test('a file over the limit is refused before sending, and one at the limit goes @slow', async ({ page, gateway, session, startRelay, tcpProxy }) => {
-  const network = await tcpProxy(gateway);
-  await openChat(page, await startRelay({ gateway: network }), session);
+test('a file over the limit is refused before sending, and one at the limit goes @slow', async ({ page, gateway, session, relay }) => {
+  const sockets = [];
+  page.on('websocket', (socket) => sockets.push(socket));
+  await openChat(page, relay, session);
   const { maxBytes } = (await gateway.operator.connect()).policy.attachments;
   const zip = (name, size) => ({ name, mimeType: 'application/zip', buffer: Buffer.alloc(size) });
-  const { connections } = network;
   await composer(page).fill('The archive');
   await attach(page, [zip('over.zip', maxBytes + 1), zip('empty.zip', 0)]);
   await expect(page.getByRole('alert')).toContainText(/over.zip is .* the gateway takes 18.6 MiB at most.*empty.zip is empty/);
@@ -113,7 +113,7 @@ test('a file over the limit is refused before sending, and one at the limit goes
   await composer(page).press('Enter');
   await expect(replies(page)).toHaveCount(1, { timeout: 60_000 });
   expect((await gateway.history(session))[0].__openclaw.media).toMatchObject([{ fileName: 'full.zip', sizeBytes: maxBytes }]);
-  expect(network.connections).toBe(connections);
+  expect(sockets).toHaveLength(1);
 });
 
 test("two tabs share a draft's files, and regenerating sends them again @slow", async ({ page, context, relay, gateway, model, session }) => {
