@@ -103,12 +103,6 @@ impl Notes {
             merged.map_or((base, content.clone()), |(present, merged)| (Some(present), merged.into()));
         Change::Written { note: id.clone(), over: over.map(|over| over.version()), content }
     }
-
-    fn edit(&mut self, id: &NoteId, edit: impl FnOnce(&mut Note)) {
-        if let Some(note) = self.notes.get_mut(id.as_str()) {
-            edit(Rc::make_mut(note));
-        }
-    }
 }
 
 impl Fold for Notes {
@@ -149,16 +143,16 @@ impl Fold for Notes {
                 self.notes.add(Note::new(note, content, stamp).into());
             }
             Change::Written { note, over, content } => {
-                self.edit(&note, |note| note.write(over.as_deref(), content, stamp))
+                self.notes.edit(note.as_str(), |note| note.write(over.as_deref(), content, stamp))
             }
-            Change::Removed { note, version } => self.edit(&note, |note| {
+            Change::Removed { note, version } => self.notes.edit(note.as_str(), |note| {
                 if note.content.version() == version {
                     note.removed_by = Some(stamp.by.clone());
                 }
             }),
-            Change::Restored { note } => self.edit(&note, |note| note.removed_by = None),
+            Change::Restored { note } => self.notes.edit(note.as_str(), |note| note.removed_by = None),
             Change::Dismissed { note, version } => {
-                self.edit(&note, |note| note.rivals.retain(|rival| rival.content.version() != version));
+                self.notes.edit(note.as_str(), |note| note.rivals.retain(|rival| rival.content.version() != version));
             }
         }
     }

@@ -101,12 +101,6 @@ impl Ledger {
         let stops = self.open_spans().filter(|span| span.breach.is_none()).filter_map(stop);
         risen.map(|(budget, level)| Event::Crossed((*budget).clone(), *level)).chain(stops).collect()
     }
-
-    fn edit(&mut self, run: &RunId, change: impl FnOnce(&mut Span)) {
-        if let Some(span) = self.spans.get_mut(run.as_str()) {
-            change(Rc::make_mut(span));
-        }
-    }
 }
 
 impl Fold for Ledger {
@@ -139,11 +133,11 @@ impl Fold for Ledger {
                 self.spans.add(Span { work, began, tally: Tally::default(), breach: None, close: None }.into());
             }
             Event::Began(..) | Event::Crossed(..) => {}
-            Event::Metered(run, tally) => self.edit(&run, |span| span.tally = span.tally.merged(tally)),
-            Event::Tripped(run, rule) => self.edit(&run, |span| _ = span.breach.get_or_insert(rule)),
+            Event::Metered(run, tally) => self.spans.edit(run.as_str(), |span| span.tally = span.tally.merged(tally)),
+            Event::Tripped(run, rule) => self.spans.edit(run.as_str(), |span| _ = span.breach.get_or_insert(rule)),
             Event::Closed(run, close) => {
                 self.open.remove(&run);
-                self.edit(&run, |span| _ = span.close.get_or_insert(close));
+                self.spans.edit(run.as_str(), |span| _ = span.close.get_or_insert(close));
             }
             Event::Budgeted(budget) => match self.budgets.iter_mut().find(|other| other.scope == budget.scope) {
                 Some(known) => *known = budget,

@@ -34,6 +34,15 @@ impl<T: Named> Index<T> {
         Rc::make_mut(self.0.get_mut(page)?).get_mut(place.ok()?)
     }
 
+    pub fn edit(&mut self, name: &str, change: impl FnOnce(&mut T))
+    where
+        T: Clone,
+    {
+        if let Some(record) = self.get_mut(name) {
+            change(Rc::make_mut(record));
+        }
+    }
+
     /// A record that is there already stays as it is.
     pub fn add(&mut self, record: Rc<T>) {
         let (number, Err(place)) = self.find(record.name()) else { return };

@@ -23,7 +23,6 @@ pub use pickers::{model_options, thinking_options};
 use crate::{
     approvals, compose, frames,
     later::{Later, Part, Until},
-    native,
     shell::use_view,
     ui,
 };
@@ -60,7 +59,7 @@ pub fn Chat(SessionProps { session }: &SessionProps) -> Html {
                 <Later part={Part::Frames(frames::Part::Surfaces(session.clone()))} until={Until::Idle} />
                 <transcript::Transcript session={session.clone()} sent={*sent} />
                 <Later part={Part::Approvals(approvals::Part::Inline(session.clone()))} until={Until::Idle} />
-                if session.is_native() { <Later part={Part::Native(native::Part::Obstacle(session.clone()))} until={Until::Idle} /> }
+                if session.is_native() { <Later part={Part::Obstacle(session.clone())} until={Until::Idle} /> }
                 <composer::Composer session={session.clone()} {onsend} />
             </div>
             <Later part={Part::Compose(compose::Part::Sheets(session.clone()))} until={Until::Idle} />

@@ -16,7 +16,8 @@ pub enum Part {
     OtherGateways,
     Activity(activity::Part),
     Oversight(oversight::Part),
-    Native(native::Part),
+    /// Over the composer, whatever keeps a native agent from answering.
+    Obstacle(SessionKey),
     Marker(Request),
     InboxCount,
     /// A session's menu or dialog.
@@ -49,7 +50,7 @@ fn entrance() -> Entrance {
         Part::OtherGateways => html! { <settings::OtherGateways /> },
         Part::Activity(part) => activity::view(part),
         Part::Oversight(part) => oversight::view(part),
-        Part::Native(part) => native::view(part),
+        Part::Obstacle(session) => html! { <native::Obstacle {session} /> },
         Part::Marker(request) => html! { <board::Marker {request} /> },
         Part::InboxCount => html! { <board::InboxCount /> },
         Part::Approvals(part) => approvals::view(part),

@@ -8,34 +8,18 @@ mod vault;
 
 pub use providers::Providers;
 pub use start::Start;
-pub use vault::VaultRow;
+pub use vault::{Obstacle, VaultRow};
 
 use crate::{
     platform::{cipher, fetch},
     shell::{self, State},
 };
-use ganglion_core::{
-    ids::SessionKey,
-    native::{
-        Errands, Host, Parts,
-        keyring::{CipherFault, Keyring},
-    },
+use ganglion_core::native::{
+    Errands, Host, Parts,
+    keyring::{CipherFault, Keyring},
 };
 use std::cell::Cell;
 use wasm_bindgen_futures::spawn_local;
-use yew::prelude::*;
-
-#[derive(Clone, PartialEq)]
-pub enum Part {
-    /// Over the composer, whatever keeps the session's agent from answering.
-    Obstacle(SessionKey),
-}
-
-pub fn view(part: Part) -> Html {
-    match part {
-        Part::Obstacle(session) => html! { <vault::Obstacle {session} /> },
-    }
-}
 
 /// Runs when the later part has loaded, and again after each reconnect.
 pub fn start() {
