@@ -138,38 +138,42 @@ pub fn Form(Props { team }: &Props) -> Html {
         ui::field(cap.name(), html! { <Input {node} initial={before.caps.get(cap).to_string()} mode="numeric" /> })
     };
     html! {
-        <div class="page-body">
-            <form class="team-form" {onsubmit}>
-                <div class="field-row">
-                    { ui::field(Text::AgentsName, html! { <Input node={&name} initial={before.name.to_string()} /> }) }
-                    { ui::field(Text::TeamsEmoji, html! { <Input node={&emoji} initial={before.emoji.to_string()} list="team-emoji" /> }) }
-                    <datalist id="team-emoji">{ for ["🚀", "🔬", "📚", "🛠️", "🎨", "📈", "🦞"].map(|value| html! { <option {value} /> }) }</datalist>
-                </div>
-                <fieldset class="team-colours">
-                    <legend>{ Text::TeamsColour.get() }</legend>
-                    { for (0..COLOURS).zip(Text::TeamsColours.get().split(' ')).map(swatch) }
-                </fieldset>
-                <fieldset>
-                    <legend>{ Text::TeamsMembers.get() }</legend>
-                    if !agents.is_empty() || !before.members.is_empty() { <div class="panel">{ for listed }</div> }
-                    { ui::button(Text::AgentsNewAsk, "small", ui::on(adding(true))) }
-                </fieldset>
-                { ui::field(Text::TeamsLeader, ui::select(Text::TeamsLeader, leaders, lead.as_ref().map(AgentId::as_str), members.is_empty(), choose)) }
-                { text(Text::TeamsBrief, &brief, &before.brief, Text::TeamsBriefHint) }
-                { text(Text::TeamsRules, &rules, &before.rules, Text::TeamsRulesHint) }
-                if has_gateway {
-                    { line(Text::FieldRepository, &repository, &before.repository, Text::ProofTeamRepositoryHint) }
-                    { line(Text::FieldVerify, &verify, &before.verify, Text::ProofVerifyHint) }
-                }
-                <fieldset>
-                    <legend>{ Text::TeamsCaps.get() }</legend>
-                    <div class="team-caps">{ for Cap::ALL.into_iter().zip(&caps).map(cap) }</div>
-                </fieldset>
+        <>
+            <div class="page-body">
+                <form id="team-form" class="team-form" {onsubmit}>
+                    <div class="field-row">
+                        { ui::field(Text::AgentsName, html! { <Input node={&name} initial={before.name.to_string()} /> }) }
+                        { ui::field(Text::TeamsEmoji, html! { <Input node={&emoji} initial={before.emoji.to_string()} list="team-emoji" /> }) }
+                        <datalist id="team-emoji">{ for ["🚀", "🔬", "📚", "🛠️", "🎨", "📈", "🦞"].map(|value| html! { <option {value} /> }) }</datalist>
+                    </div>
+                    <fieldset class="team-colours">
+                        <legend>{ Text::TeamsColour.get() }</legend>
+                        { for (0..COLOURS).zip(Text::TeamsColours.get().split(' ')).map(swatch) }
+                    </fieldset>
+                    <fieldset>
+                        <legend>{ Text::TeamsMembers.get() }</legend>
+                        if !agents.is_empty() || !before.members.is_empty() { <div class="panel">{ for listed }</div> }
+                        { ui::button(Text::AgentsNewAsk, "small", ui::on(adding(true))) }
+                    </fieldset>
+                    { ui::field(Text::TeamsLeader, ui::select(Text::TeamsLeader, leaders, lead.as_ref().map(AgentId::as_str), members.is_empty(), choose)) }
+                    { text(Text::TeamsBrief, &brief, &before.brief, Text::TeamsBriefHint) }
+                    { text(Text::TeamsRules, &rules, &before.rules, Text::TeamsRulesHint) }
+                    if has_gateway {
+                        { line(Text::FieldRepository, &repository, &before.repository, Text::ProofTeamRepositoryHint) }
+                        { line(Text::FieldVerify, &verify, &before.verify, Text::ProofVerifyHint) }
+                    }
+                    <fieldset>
+                        <legend>{ Text::TeamsCaps.get() }</legend>
+                        <div class="team-caps">{ for Cap::ALL.into_iter().zip(&caps).map(cap) }</div>
+                    </fieldset>
+                </form>
+                if let Some(team) = team { <Standings team={team.clone()} /> }
+                if *is_adding { <agents::Form onclose={ui::on(adding(false))} /> }
+            </div>
+            <div class="page-foot">
                 if let Some(words) = &*refusal { <p class="form-error" role="alert">{ words }</p> }
-                <button class="button primary">{ if team.is_some() { Text::Save } else { Text::TeamsCreate }.get() }</button>
-            </form>
-            if let Some(team) = team { <Standings team={team.clone()} /> }
-            if *is_adding { <agents::Form onclose={ui::on(adding(false))} /> }
-        </div>
+                <button form="team-form" class="button primary">{ if team.is_some() { Text::Save } else { Text::TeamsCreate }.get() }</button>
+            </div>
+        </>
     }
 }
