@@ -17,6 +17,8 @@ const MOST_MARKS: usize = 400;
 const AROUND: f64 = 600.0;
 const INSET: f64 = 24.0;
 const NOT_CONTENT: &str = "footer, button, svg, .chart, .code-head, .edge, .framed, .twin, .unseen, [hidden]";
+/// Turns on the styles of the marks.
+const MARKED: &str = "data-marked";
 const FOLDED: &str = "details:not([open])";
 const INLINE: &str = "a, b, code, del, em, i, mark, s, span, strong";
 
@@ -39,6 +41,7 @@ impl Marks {
         let observer = ResizeObserver::new(resized.as_ref().unchecked_ref()).ok()?;
         observer.observe(&list);
         let _scrolled = EventListener::new(&viewport, "scroll", move |_| scrolled.emit(()));
+        _ = list.set_attribute(MARKED, "");
         Some(Self { viewport, list, observer, _resized: resized, _scrolled })
     }
 
@@ -105,6 +108,7 @@ impl Marks {
 impl Drop for Marks {
     fn drop(&mut self) {
         self.observer.disconnect();
+        _ = self.list.remove_attribute(MARKED);
         ["found", "found-current"].into_iter().for_each(|name| _ = highlight(name, &Array::new()));
     }
 }
