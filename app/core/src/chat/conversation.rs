@@ -229,7 +229,7 @@ impl Conversation {
 
     fn take_tail(&mut self, reply: Reply, out: &mut Vec<Effect>) {
         let meanwhile = self.syncing.take().unwrap_or_default();
-        let page = match reply {
+        let mut page = match reply {
             Ok(page) => History::read(&page),
             Err(Failure::Disconnected) => return,
             Err(failure) => {
@@ -237,6 +237,7 @@ impl Conversation {
                 return self.error = Some(failure.message().into());
             }
         };
+        self.runs.mend_last_reply(&mut page.messages);
         self.transcript.take_tail(&page);
         meanwhile.rows.into_iter().for_each(|message| _ = self.transcript.insert(message));
         (self.known, self.synced, self.error) = (true, true, None);

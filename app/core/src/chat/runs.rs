@@ -74,6 +74,15 @@ impl Runs {
         self.0.iter_mut().for_each(|run| run.forget_stored(messages));
     }
 
+    /// For a page that brings a reply's row ahead of its event, or in place of it.
+    pub fn mend_last_reply(&self, rows: &mut [Message]) {
+        if let Some(row) = rows.iter_mut().rfind(|row| row.reply().is_some())
+            && let Some(run) = self.0.iter().find(|run| row.run.as_ref() == Some(&run.id))
+        {
+            run.mend(row);
+        }
+    }
+
     /// Gives a new row what its run streamed and its event lacks.
     pub fn hand_over(&mut self, message: &mut Message) {
         if let Some(run) = self.0.iter_mut().find(|run| message.run.as_ref() == Some(&run.id))

@@ -207,3 +207,20 @@ fn an_injected_message_shows_once_though_its_row_has_other_words() {
         assert_eq!(chat.timeline().len(), 1);
     }
 }
+
+#[test]
+fn a_long_reply_does_not_shrink_when_its_cut_row_comes() {
+    let streamed = "Many words. ".repeat(2000);
+    let meta = json!({ "id": "m1", "seq": 1, "runId": "r1", "truncated": true });
+    let row = json!({ "role": "assistant", "content": streamed[..8000], "__openclaw": meta });
+    let as_event = Event::Stored(Message::read(&row).unwrap());
+    let in_a_page = Event::Answer(Ask::Tail, Ok(json!({ "messages": [row] })));
+    for arrival in [as_event, in_a_page] {
+        let mut chat = Conversation::new("agent:main:main".into());
+        chat.update(Event::Run("r1".into(), RunChange::Text(streamed.as_str().into())));
+        let effects = chat.update(arrival);
+        let [Body::Reply { text, .. }] = &content(&chat)[..] else { panic!("{:?}", names(&chat)) };
+        assert_eq!(text.trim().len(), streamed.trim().len());
+        assert!(effects.iter().any(|effect| matches!(effect, Effect::Call(Ask::Whole(_), _))));
+    }
+}
