@@ -94,6 +94,8 @@ pub struct Roster {
     catalog: Rc<Catalog>,
     statuses: Statuses,
     hidden: BTreeSet<SessionKey>,
+    /// A run ends with several rows that say "unread", and one call answers them all.
+    marking_read: BTreeSet<SessionKey>,
     listing: Option<Listing>,
     subscribed: bool,
     known: bool,
@@ -230,11 +232,7 @@ impl Roster {
                 let depth = new.parent.as_ref().and_then(|parent| self.get(parent)).map_or(0, |parent| parent.depth);
                 out.push(Effect::Call(Ask::Create(new.key.clone()), new.call(depth + 1)));
             }
-            Event::Edit(key, edit) => {
-                let before = self.get(&key).cloned();
-                self.sessions.entry(key.clone()).and_modify(|session| edit.preview(Rc::make_mut(session)));
-                out.push(Effect::Call(Ask::Edit(key.clone(), edit.clone(), before), edit.call(&key)));
-            }
+            Event::Edit(key, edit) => self.edit(key, edit, out),
             Event::Hide(key) => _ = self.hidden.insert(key),
             Event::Restore(key) => _ = self.hidden.remove(&key),
             Event::Delete(key) if self.is_hidden(&key) => {
@@ -247,6 +245,17 @@ impl Roster {
         }
         self.revision += 1;
         effects
+    }
+
+    fn edit(&mut self, key: SessionKey, edit: Edit, out: &mut Vec<Effect>) {
+        let before = self.get(&key).cloned();
+        self.sessions.entry(key.clone()).and_modify(|session| edit.preview(Rc::make_mut(session)));
+        match edit {
+            Edit::Unread(false) if !self.marking_read.insert(key.clone()) => return,
+            Edit::Unread(true) => _ = self.marking_read.remove(&key),
+            _ => {}
+        }
+        out.push(Effect::Call(Ask::Edit(key.clone(), edit.clone(), before), edit.call(&key)));
     }
 
     fn list(&mut self, out: &mut Vec<Effect>) {
@@ -340,6 +349,9 @@ impl Roster {
             let params = json!({ "key": key, "includeDerivedTitles": true });
             Effect::Call(Ask::Describe, Call::new("sessions.describe", params))
         };
+        if let Ask::Edit(key, Edit::Unread(false), _) = &ask {
+            self.marking_read.remove(key);
+        }
         match (ask, reply) {
             (Ask::Page(offset), Ok(page)) => self.take_page(offset, SessionPage::read(&page), out),
             (Ask::Page(_), Err(failure)) => {

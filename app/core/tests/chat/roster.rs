@@ -141,3 +141,16 @@ fn an_edit_during_a_run_leaves_its_status_alone() {
         assert_eq!(tab.roster.status(&key), Status::Streaming);
     }
 }
+
+#[test]
+fn a_session_is_marked_read_once_at_a_time() {
+    let mut roster = Roster::default();
+    let mark = |roster: &mut Roster, unread| {
+        let effects = roster.update(Event::Edit("agent:main:main".into(), Edit::Unread(unread)));
+        effects.into_iter().find_map(|effect| if let Effect::Call(ask, _) = effect { Some(ask) } else { None })
+    };
+    let first = mark(&mut roster, false).unwrap();
+    assert_eq!(mark(&mut roster, false), None);
+    roster.update(Event::Answer(first, Ok(json!({}))));
+    assert!([false, true, false].into_iter().all(|unread| mark(&mut roster, unread).is_some()));
+}
