@@ -26,7 +26,7 @@ const HASHED_FILE = /-[\da-f]{12,16}(_bg)?\.[^/]+$/;
 
 /** The cache that last gave the page. Its files are asked for next, and looking there first saves two lookups each. */
 let lastFound = '';
-/** Every reconnection asks for an update, and reading the page each time would heap up garbage. */
+/** Every return to a tab asks for an update, and reading the page each time would heap up garbage. */
 let lastStored = { edition: '', build: '' };
 
 worker.addEventListener('install', () => worker.skipWaiting());

@@ -74,7 +74,11 @@ pub(super) fn start() {
 pub async fn refresh() {
     let before = read(|state| state.site.clone());
     let answer = relay::defaults().await;
-    release::check_soon();
+    // While the relay's answer stays the same there is nothing new to store, and the service worker may sleep on.
+    let is_same = answer.as_ref().is_ok_and(|now| before.defaults() == Some(now));
+    if !is_same || read(|state| state.outdated || state.starts_offline != Some(true)) {
+        release::check_soon();
+    }
     let relay = match answer {
         Ok(defaults) => Relay::Present(Rc::new(defaults)),
         // A proxy may answer 404 while its relay is down, but only a relay marks the page with a build.
