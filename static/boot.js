@@ -1,13 +1,6 @@
 // Runs before the first paint, and still works when the app itself cannot.
 const root = document.documentElement;
 
-// The browser takes a while to open its storage, and can do that while the app loads.
-try {
-  indexedDB.databases().catch(() => {});
-} catch {
-  // The app says what follows from that.
-}
-
 const applyLook = () => {
   for (const aspect of ['theme', 'font', 'size']) {
     const choice = localStorage.getItem(`ganglion:${aspect}`);

@@ -11,7 +11,7 @@ import { TcpProxy } from '../rig/tcp-proxy.js';
 import { eachRendererMb, residentMb } from './meters.js';
 import { line } from './report.js';
 
-const MINUTES = 30;
+const MINUTES = Number(process.env.SOAK_MINUTES ?? 30);
 const MINUTES_A_ROW = 5;
 const TURN_MS = 10_000;
 const SESSIONS = 3;

@@ -52,6 +52,7 @@ fn main() {
     platform::page::show_crash_page_on_panic();
     wasm_bindgen_futures::spawn_local(async {
         platform::language::adopt().await;
+        platform::head_start::catch_up().await;
         shell::start();
         if let Some(root) = gloo::utils::document().get_element_by_id("app") {
             yew::Renderer::<frame::App>::with_root(root).render();

@@ -18,10 +18,12 @@ test('a Chinese browser gets Chinese from the first paint, and Settings override
   const page = await newDevice({ ...CHINESE, ...NO_WORKER });
   await page.addInitScript(() => {
     window.painted = new Set();
+    const instantiate = WebAssembly.instantiateStreaming;
+    WebAssembly.instantiateStreaming = (...given) => instantiate(...given).finally(() => (window.isReady = true));
     new MutationObserver(() => window.painted.add(document.querySelector('.rail')?.ariaLabel)).observe(document, { childList: true, subtree: true });
   });
   // The catalog comes after the app is ready.
-  const ready = page.waitForFunction(() => window.wasmBindings);
+  const ready = page.waitForFunction(() => window.isReady);
   await page.route(CATALOG_FILE, (route) => ready.then(() => route.continue()));
   await page.goto(`${relay.url}settings`, { waitUntil: 'commit' });
   await expect(heading(page, '设置')).toBeVisible();

@@ -11,6 +11,7 @@ mod enclosed;
 pub mod erase;
 pub mod fetch;
 pub mod files;
+pub mod head_start;
 pub mod install;
 pub mod intl;
 pub mod language;

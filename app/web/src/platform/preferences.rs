@@ -18,6 +18,7 @@ pub enum Preference {
     /// The gateway that the user chose over the relay's own.
     ChosenGateway,
     /// The gateway of the last visit. It is set only while signed in, and lets the cache be painted at once.
+    /// Also read by `head-start.js`, as is the last session.
     LastGateway,
     /// Also read by `language.js`. Unset, the language follows the browser.
     Language,

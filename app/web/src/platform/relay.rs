@@ -1,6 +1,6 @@
 //! The relay's HTTP routes.
 
-use super::address;
+use super::{address, head_start};
 use ganglion_core::text::Text;
 use serde::Deserialize;
 use serde_json::json;
@@ -59,7 +59,12 @@ impl Refused {
 }
 
 pub async fn defaults() -> Result<Defaults, Error> {
-    serde_json::from_str(&request("api/connect-defaults", None).await?).map_err(|_| Error::NoRelay)
+    const PATH: &str = "api/connect-defaults";
+    let answer = match head_start::take(PATH).and_then(|answer| answer.as_string()) {
+        Some(answer) => answer,
+        None => request(PATH, None).await?,
+    };
+    serde_json::from_str(&answer).map_err(|_| Error::NoRelay)
 }
 
 /// A browser cannot read why an upgrade failed, so the relay runs the same checks here.

@@ -1,7 +1,7 @@
 //! One gateway's data in IndexedDB.
 
-use super::enclosed;
 use super::schema::{self, DRAFTS, FILES, LISTS, OUTBOX, RECORDS, TRANSCRIPTS};
+use super::{enclosed, head_start};
 use futures_util::future::{FutureExt, LocalBoxFuture, Shared};
 use ganglion_core::{
     chat::Transcript,
@@ -45,6 +45,7 @@ pub enum Changed {
 }
 
 pub struct Store {
+    name: String,
     database: Shared<LocalBoxFuture<'static, Result<Rc<Database>>>>,
     /// Tells other tabs which object store has changed.
     channel: Option<(BroadcastChannel, EventListener)>,
@@ -67,8 +68,9 @@ impl Store {
             });
             (channel, listener)
         });
+        let opened = name.clone();
         let opening = async move {
-            let mut database = schema::open(&name).await?;
+            let mut database = schema::open(&opened).await?;
             database.on_version_change(|event| {
                 _ = event.target().map(|target| Database::try_from(target).map(|database| database.close()));
                 // With no new version it is being erased, and this page must not go on showing it.
@@ -81,7 +83,7 @@ impl Store {
             database.on_close(|_| lost());
             Ok(Rc::new(database))
         };
-        Self { database: opening.boxed_local().shared(), channel }
+        Self { name, database: opening.boxed_local().shared(), channel }
     }
 
     /// Asks the browser not to clear the data when it is short of room.
@@ -176,6 +178,9 @@ impl Store {
     }
 
     async fn get(&self, store: &str, key: &str) -> Result<Option<String>> {
+        if let Some(value) = head_start::take(&format!("{} {store} {key}", self.name)) {
+            return Ok(value.as_string());
+        }
         let store = self.begin(&[store], TransactionMode::ReadOnly).await?.object_store(store)?;
         Ok(store.get(JsValue::from(key))?.await?.and_then(|value| value.as_string()))
     }

@@ -22,7 +22,12 @@ pub fn last_session() -> Option<SessionKey> {
 }
 
 pub(super) fn follow_address() {
-    show(address::route());
+    let last = last_session().filter(|_| read(|state| state.site.gateway.is_some()));
+    match (address::route(), last) {
+        // The installed app starts there, and has its chat in the first frame this way.
+        (Route::Home, Some(key)) => redirect(Route::Chat(key)),
+        (route, _) => show(route),
+    }
 }
 
 fn show(route: Route) {
