@@ -7,6 +7,8 @@ import { command, coverage, currentMatch, findBar, findCount, findField, hits, p
 import { expect } from '../../rig/fixtures.js';
 import { say } from '../../rig/orders.js';
 
+const NO_COLOUR = 'rgba(0, 0, 0, 0)';
+
 const unique = () => `q${randomUUID().slice(0, 7)}`;
 const expectMatch = (page, marked, within) => expect.poll(() => currentMatch(page)).toEqual({ marked, within: expect.stringContaining(within) });
 const heading = (page) => page.getByRole('heading', { level: 1 });
@@ -51,8 +53,11 @@ test('find, search and export reach a long chat’s oldest page, and say what th
     await findField(page).fill(hidden);
     await expect(findCount(page)).toHaveText('No matches');
   }
+  const markColour = () => replies(page).last().evaluate((reply) => getComputedStyle(reply, '::highlight(found)').backgroundColor);
+  expect(await markColour()).not.toBe(NO_COLOUR);
   await findField(page).press('Escape');
   await expect(composer(page)).toBeFocused();
+  expect(await markColour(), 'the styles of marks cost memory for each element').toBe(NO_COLOUR);
   expect(await page.evaluate(() => [...CSS.highlights.values()].flatMap((marks) => [...marks]))).toEqual([]);
 
   // After a reload only the newest 200 rows are here, so the gateway must find this one.

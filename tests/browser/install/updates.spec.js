@@ -31,6 +31,18 @@ test('a new release is offered on reconnect, loads in one click with the draft, 
   expect(await runningBuild(oldTab)).toBe(1);
 });
 
+test('a reconnection to the same relay does not look for a release', async ({ page, site, session }) => {
+  await page.goto(chatUrl(site.url, session));
+  await stored(page);
+  await page.waitForTimeout(1000); // the app hears of it after the cache has it
+  const before = site.paths.length;
+  const asked = page.waitForResponse((response) => response.url().endsWith('connect-defaults') && response.ok());
+  await site.relay.restart();
+  await asked;
+  await page.waitForTimeout(3000); // a look comes two seconds after its occasion
+  expect(site.paths.slice(before)).not.toContain('/');
+});
+
 test('a draft typed after a newer release took the database outlives the reload', async ({ page, relay, session }) => {
   await page.goto(relay.chatUrl(session));
   await stored(page);
