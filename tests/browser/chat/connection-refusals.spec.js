@@ -109,9 +109,10 @@ test('with no relay, pairing names its request and goes on once that is approved
 });
 
 test('a proxy’s 404 is not taken for a site with no relay', async ({ page, relay, session }) => {
-  await page.route('**/api/connect-defaults', (route) => route.fulfill({ status: 404 }), { times: 1 });
+  await page.route('**/api/connect-defaults', (route) => route.fulfill({ status: 404 }));
   await page.goto(relay.chatUrl(session));
   await expect(heading(page, 'The relay is not answering')).toBeVisible();
+  await page.unrouteAll();
   await button(page, 'Try again').click();
   await emptyChat(page);
 });
