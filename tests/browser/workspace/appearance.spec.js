@@ -153,11 +153,12 @@ test('a phone has five places and a sheet with the rest, and fits the largest te
   await rail(page).getByRole('button', { name: /^More Waiting for you/ }).tap();
   await expect(railPlace(page, 'Approvals')).toHaveAccessibleName(/Waiting for you/);
   await expectLargeTargets(page, 'the sheet');
+  await expect(page.locator('.request:not(.settling)')).toBeAttached(); // its buttons are pale at first
   await expectAccessible(page, 'the sheet');
   await railPlace(page, 'Settings').tap();
   await expect(railPlace(page, 'Settings')).toBeHidden();
   await place(page, 'Workspace').uncheck();
-  await expect(rail(page).locator('.place:visible')).toHaveText([/Sessions/, /Chat/, /Board/, /Approvals/, 'More']);
+  await expect(rail(page).locator('.place:visible')).toHaveText([/Sessions/, /Chat/, /Board/, 'Teams', /More/]);
   await place(page, 'Workspace').check();
 
   await pick(page, 'Size', 'Largest');
