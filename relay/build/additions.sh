@@ -5,3 +5,4 @@ set -eu
 sh relay/build/codemirror.sh
 sh relay/build/languages.sh
 sh relay/build/mermaid.sh
+sh relay/build/styles.sh

@@ -17,6 +17,7 @@ test(`the first load is at most ${BUDGET_KB} kB`, async ({ context, page, relay,
   for (const { path, encoding, bytes } of files) console.log(`${(bytes / 1000).toFixed(1).padStart(9)} kB  ${encoding.padEnd(8)}  ${path}`);
   expect(files.find(({ path }) => path.endsWith('.wasm'))).toMatchObject({ encoding: 'br' });
   expect(kB).toBeLessThanOrEqual(BUDGET_KB);
+  await expect(page.locator('head > style'), 'the theme, and all the rest').toHaveCount(2);
 });
 
 test('a chat works without the later part, and a screen that needs it says so and recovers', async ({ page, relay, session }) => {
