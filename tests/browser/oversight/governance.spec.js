@@ -111,6 +111,7 @@ test('a risky delegation waits in the queue, and the graph shows it live, in rep
   await page.goBack();
   await openTeamTab(page, 'Graph');
   await patient(page.locator('.edges .live')).toHaveCount(1);
+  await button(page, 'Show capabilities').click();
   await patient(page.locator('.skill-node[title^="Tool"]').first()).toBeVisible();
   await expect(page.locator('.skill-node[title^="Skill"]').first()).toBeVisible();
   await page.getByRole('checkbox', { name: 'Halos' }).uncheck();
