@@ -23,7 +23,8 @@ test(`the first load is at most ${BUDGET_KB} kB`, async ({ context, page, relay,
 test('a chat works without the later part, and a screen that needs it says so and recovers', async ({ page, relay, session }) => {
   test.skip(Boolean(process.env.GANGLION_STATIC_DIR), 'Only the build that the relay embeds is split.');
   await page.addInitScript(() => (navigator.serviceWorker.register = () => new Promise(() => {})));
-  await page.route('**/ganglion-later-*', (route) => route.abort());
+  // Refused until the click, since the app also asks for it by itself when it is idle.
+  await page.route('**/ganglion-later-*', async (route) => ((await page.evaluate(() => window.hasRetried)) ? route.continue() : route.abort()));
   await page.goto(relay.chatUrl(session));
   await send(page, say('Noted. [kanban:create]{"title":"Heard early"}[/kanban:create]'));
   await expect(replies(page)).toHaveText(/^Noted\./);
@@ -31,7 +32,7 @@ test('a chat works without the later part, and a screen that needs it says so an
   await page.getByRole('link', { name: 'Board', exact: true }).click();
   await expect(page.getByText('This screen is not on this device yet')).toBeVisible();
 
-  await page.unrouteAll();
+  await page.evaluate(() => addEventListener('click', () => (window.hasRetried = true), true));
   const arriving = page.waitForResponse('**/ganglion-later-*');
   await button(page, 'Try again').click();
   await expect(page.getByRole('link', { name: 'Inbox, 1 waiting' })).toBeVisible();
