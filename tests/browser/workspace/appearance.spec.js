@@ -158,7 +158,7 @@ test('a phone has five places and a sheet with the rest, and fits the largest te
   await railPlace(page, 'Settings').tap();
   await expect(railPlace(page, 'Settings')).toBeHidden();
   await place(page, 'Workspace').uncheck();
-  await expect(rail(page).locator('.place:visible')).toHaveText([/Sessions/, /Chat/, /Board/, 'Teams', /More/]);
+  await expect(rail(page).locator('.place:visible')).toHaveText([/Sessions/, /Chat/, /Board/, 'Teams', 'More1']);
   await place(page, 'Workspace').check();
 
   await pick(page, 'Size', 'Largest');
